@@ -1,0 +1,1 @@
+"""Labels, rules, knowledge bases and inference. Knows no files and no learner."""

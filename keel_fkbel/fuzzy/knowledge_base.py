@@ -1,0 +1,74 @@
+"""The model: variables, rules and a reasoning method."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from keel_fkbel.dataset import Attribute, Floats, Integers
+from keel_fkbel.fuzzy.rules import Reasoning, Rule
+from keel_fkbel.fuzzy.variables import Variable
+
+if TYPE_CHECKING:
+    from keel_fkbel.fuzzy.inference import Engine
+
+
+@dataclass(frozen=True)
+class KnowledgeBase:
+    """Methods take values [rows, variables], coded as in `Dataset.values`."""
+
+    variables: tuple[Variable, ...]
+    target: Attribute
+    rules: tuple[Rule, ...]
+    fallback: tuple[float, ...]
+    """Each class's probability for a row that no rule covers."""
+    reasoning: Reasoning = field(default_factory=Reasoning)
+    scale: float | None = None
+    """Probabilities are softmax(scale * scores); without a scale, each score's share."""
+    history: tuple[float, ...] = ()
+    """The best fitness of each generation, if a search made this."""
+
+    @property
+    def inputs(self) -> tuple[Attribute, ...]:
+        return tuple(variable.attribute for variable in self.variables)
+
+    @property
+    def knowledge_base(self) -> "KnowledgeBase":
+        return self
+
+    @property
+    def default_class(self) -> int:
+        return int(np.argmax(self.fallback))
+
+    @property
+    def condition_count(self) -> int:
+        return sum(len(rule.conditions) for rule in self.rules)
+
+    @cached_property
+    def engine(self) -> "Engine":
+        # Imported here so that reading or printing a model does not wait for numba.
+        from keel_fkbel.fuzzy.inference import Engine
+
+        return Engine(self.variables, self.rules, self.reasoning, len(self.target.values))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "engine"}
+
+    def predict(self, values: Floats, uncovered: int | None = None) -> Integers:
+        """[rows] the class with the highest score, the first on a tie.
+
+        A row that no rule covers gets `uncovered`, by default the likeliest fallback class.
+        """
+        return self.engine.winners(values, self.default_class if uncovered is None else uncovered)
+
+    def probabilities(self, values: Floats) -> Floats:
+        """[rows, classes]"""
+        shares = self.engine.scores(values)
+        uncovered = ~shares.any(axis=1)
+        if self.scale is not None:
+            shares -= shares.max(axis=1, keepdims=True)
+            np.exp(self.scale * shares, out=shares)
+        shares[uncovered] = self.fallback
+        shares /= shares.sum(axis=1, keepdims=True)
+        return shares

@@ -1,0 +1,1 @@
+"""KEEL jobs and experiments."""

@@ -1,0 +1,1 @@
+"""Dataset + settings -> model."""

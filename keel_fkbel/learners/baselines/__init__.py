@@ -1,0 +1,1 @@
+"""The classic fuzzy rule learners that FKBEL is compared with."""

@@ -1,0 +1,1 @@
+"""FKBEL: a genetic algorithm evolves the rules while a particle swarm moves the labels."""
