@@ -1,0 +1,1 @@
+"""The genetic operators and rule weights that the learners compose."""
