@@ -1,0 +1,40 @@
+"""Saved models: strict JSON with a format version."""
+
+from importlib import import_module
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from keel_fkbel.errors import InputError
+from keel_fkbel.formats.files import write_files
+from keel_fkbel.formats.json_fields import json_text, read_json
+
+if TYPE_CHECKING:
+    from keel_fkbel.learners.method import Model
+
+FORMAT = "keel_fkbel model"
+VERSION = 1
+KINDS = {"KnowledgeBase": "keel_fkbel.formats.knowledge_json"}
+"""For each class of model, the module with its `document(model)` and `model(field)`."""
+
+
+def model_text(model: "Model") -> str:
+    kind = type(model).__name__
+    header = {"format": FORMAT, "version": VERSION, "kind": kind}
+    return json_text(header | import_module(KINDS[kind]).document(model)) + "\n"
+
+
+def save_model(model: "Model", path: str | PathLike[str]) -> None:
+    write_files({Path(path): model_text(model)})
+
+
+def load_model(path: str | PathLike[str]) -> "Model":
+    root = read_json(Path(path))
+    if not isinstance(root.value, dict) or root["format"].value != FORMAT:
+        raise InputError("this is not a keel_fkbel model", path)
+    version = root["version"].number()
+    if version > VERSION:
+        raise InputError(f"model format {version:g} needs a newer keel_fkbel than this", path)
+    root["version"].require(version == VERSION, f"be {VERSION}")
+    model: Model = import_module(root["kind"].choice(KINDS)).model(root)
+    return model
