@@ -15,6 +15,17 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
+class Origin:
+    """How a knowledge base was learnt. None of it changes a prediction."""
+
+    method: str = ""
+    weighting_note: str = ""
+    """What probabilities and confidences mean, if rows or classes were weighted."""
+    class_type: str = "str"
+    """The Python type of the user's class labels: str, int, float or bool."""
+
+
+@dataclass(frozen=True)
 class KnowledgeBase:
     """Methods take values [rows, variables], coded as in `Dataset.values`."""
 
@@ -28,6 +39,7 @@ class KnowledgeBase:
     """Probabilities are softmax(scale * scores); without a scale, each score's share."""
     history: tuple[float, ...] = ()
     """The best fitness of each generation, if a search made this."""
+    origin: Origin = Origin()
 
     @property
     def inputs(self) -> tuple[Attribute, ...]:

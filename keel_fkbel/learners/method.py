@@ -1,19 +1,26 @@
 """What a learning method declares, and what it returns."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pkgutil import resolve_name
-from typing import Protocol
+from typing import Any, Protocol, cast
+
+import numpy as np
 
 from keel_fkbel.dataset import Attribute, Dataset, Floats, Integers
 from keel_fkbel.errors import InputError
+from keel_fkbel.fuzzy.fixed_labels import checked_labels
 from keel_fkbel.fuzzy.knowledge_base import KnowledgeBase
+from keel_fkbel.fuzzy.statistics import with_statistics
 from keel_fkbel.fuzzy.variables import Label
 from keel_fkbel.parameters import SEED, Parameter, Settings, Value, find_parameter
 
 
 class Model(Protocol):
-    """A classifier that reasons with a knowledge base. A `KnowledgeBase` is one itself."""
+    """A classifier that reasons with a knowledge base. A `KnowledgeBase` is one itself.
+
+    Any other is a dataclass with the field `knowledge_base`.
+    """
 
     @property
     def inputs(self) -> tuple[Attribute, ...]: ...
@@ -29,6 +36,14 @@ class Model(Protocol):
     def probabilities(self, values: Floats) -> Floats: ...
 
 
+def with_origin(model: Model, **facts: str) -> Model:
+    """The model with these fields of its `Origin` set."""
+    rules = replace(model.knowledge_base, origin=replace(model.knowledge_base.origin, **facts))
+    if isinstance(model, KnowledgeBase):
+        return rules
+    return cast(Model, replace(cast(Any, model), knowledge_base=rules))
+
+
 @dataclass(frozen=True)
 class FitContext:
     """What a fit takes besides its data and settings."""
@@ -39,6 +54,8 @@ class FitContext:
     """Told now and then how many of the generations are done."""
     thread_limit: int | None = None
     """Set by a caller that already runs several fits at once."""
+    class_weights: tuple[float, ...] = ()
+    """A factor for each class. The learner finds it multiplied into the row weights."""
 
 
 @dataclass(frozen=True)
@@ -90,11 +107,39 @@ class Method:
         given: Mapping[str, object] | None = None,
         context: FitContext | None = None,
     ) -> Model:
+        """Learn a model, and give its rules and variables their statistics."""
         settings, context = self.settings(given), context or FitContext()
-        training = dataset.learnable()
-        if not len(training):
-            raise InputError("there are no training rows with a class")
         if context.fixed_labels and not self.takes_fixed_labels:
             raise InputError(f"the method {self.name} does not take fixed labels")
-        model: Model = resolve_name(self.learner)(training, settings, context)
-        return model
+        labels = checked_labels(context.fixed_labels, dataset.inputs)
+        training = weighted = dataset.learnable()
+        if context.class_weights:
+            factors = np.array(context.class_weights)[training.classes]
+            weighted = replace(training, weights=training.row_weights * factors).learnable()
+        if not len(weighted):
+            raise InputError("there are no training rows with a class and a weight above zero")
+        learn = resolve_name(self.learner)
+        model: Model = learn(weighted, settings, replace(context, fixed_labels=labels))
+        if isinstance(model, KnowledgeBase):
+            model = with_statistics(model, training)
+        note = _weighting_note(training, settings, context)
+        return with_origin(model, method=self.name, weighting_note=note)
+
+
+def weighs_classes(settings: Settings, context: FitContext) -> bool:
+    return settings.get("class_weight") == "Balanced" or len(set(context.class_weights)) > 1
+
+
+def _weighting_note(training: Dataset, settings: Settings, context: FitContext) -> str:
+    notes = []
+    if training.weights is not None and (training.weights != 1).any():
+        notes.append(
+            "Rows were weighted: probabilities, support and confidence count each row "
+            "as often as its weight."
+        )
+    if weighs_classes(settings, context):
+        notes.append(
+            "Classes were weighted: probabilities are for the reweighted mix of classes, so they "
+            "overstate a class that was weighted up. Support and confidence ignore class weights."
+        )
+    return " ".join(notes)
