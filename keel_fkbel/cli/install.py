@@ -1,0 +1,15 @@
+from pathlib import Path
+
+import click
+
+
+@click.command()
+@click.argument("keel_dir", type=click.Path(path_type=Path))
+def install(keel_dir: Path) -> None:
+    """Add the methods to the menus of the KEEL in KEEL_DIR."""
+    from keel_fkbel.keel.installation import keel_home, register, warm_up
+
+    home = keel_home(keel_dir)
+    names = register(home)
+    warm_up()
+    click.echo(f"Installed in {home}: {', '.join(names)}. Restart KEEL to see them.")

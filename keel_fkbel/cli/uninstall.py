@@ -1,0 +1,13 @@
+from pathlib import Path
+
+import click
+
+
+@click.command()
+@click.argument("keel_dir", type=click.Path(path_type=Path))
+def uninstall(keel_dir: Path) -> None:
+    """Take the methods out of the KEEL in KEEL_DIR."""
+    from keel_fkbel.keel.installation import keel_home, unregister
+
+    home = keel_home(keel_dir)
+    click.echo(f"Removed from {home}: {', '.join(unregister(home)) or 'nothing'}.")
