@@ -1,11 +1,12 @@
 """Every method. Adding one takes its module and a line here."""
 
 from keel_fkbel.errors import InputError
+from keel_fkbel.learners.baselines.methods import CHI
 from keel_fkbel.learners.fkbel.method import FKBEL
 from keel_fkbel.learners.method import Method
 from keel_fkbel.parameters import plain
 
-METHODS: tuple[Method, ...] = (FKBEL,)
+METHODS: tuple[Method, ...] = (FKBEL, CHI)
 
 
 def method_named(name: str) -> Method:
