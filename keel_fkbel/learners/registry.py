@@ -1,12 +1,12 @@
 """Every method. Adding one takes its module and a line here."""
 
 from keel_fkbel.errors import InputError
-from keel_fkbel.learners.baselines.methods import CHI
+from keel_fkbel.learners.baselines.methods import CHI, GP_COACH, ISHIBUCHI
 from keel_fkbel.learners.fkbel.method import FKBEL
 from keel_fkbel.learners.method import Method
 from keel_fkbel.parameters import plain
 
-METHODS: tuple[Method, ...] = (FKBEL, CHI)
+METHODS: tuple[Method, ...] = (FKBEL, CHI, ISHIBUCHI, GP_COACH)
 
 
 def method_named(name: str) -> Method:

@@ -25,6 +25,12 @@ def without_rules(
     return KnowledgeBase(variables, dataset.target, (), fallback, reasoning)
 
 
+def majority_rule(base: KnowledgeBase) -> KnowledgeBase:
+    """All that can be learnt when no input varies."""
+    weights = class_weights(base.default_class, max(base.fallback), len(base.fallback))
+    return replace(base, rules=(Rule((), weights),))
+
+
 def class_sums(
     base: KnowledgeBase,
     antecedents: Sequence[Antecedent],
