@@ -57,6 +57,12 @@ class KnowledgeBase:
     def condition_count(self) -> int:
         return sum(len(rule.conditions) for rule in self.rules)
 
+    @property
+    def used_variables(self) -> list[int]:
+        """Those that the rules test, from the most important."""
+        used = {condition.variable for rule in self.rules for condition in rule.conditions}
+        return sorted(used, key=lambda index: (-self.variables[index].importance, index))
+
     @cached_property
     def engine(self) -> "Engine":
         # Imported here so that reading or printing a model does not wait for numba.

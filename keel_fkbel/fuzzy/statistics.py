@@ -10,6 +10,12 @@ from keel_fkbel.fuzzy.knowledge_base import KnowledgeBase
 CELLS = 2**18  # firing strengths held at a time
 
 
+def row_blocks(knowledge_base: KnowledgeBase, rows: int) -> list[slice]:
+    """Stretches of rows whose values and firing take little memory."""
+    stride = max(CELLS // max(len(knowledge_base.rules), len(knowledge_base.variables), 1), 64)
+    return [slice(first, first + stride) for first in range(0, rows, stride)]
+
+
 def with_statistics(knowledge_base: KnowledgeBase, dataset: Dataset) -> KnowledgeBase:
     """Measure the rules on rows that all have a class.
 
@@ -36,9 +42,7 @@ def _mean_firing(knowledge_base: KnowledgeBase, dataset: Dataset) -> Floats:
     conclusions = np.array([rule.conclusion for rule in knowledge_base.rules], np.int32)
     weights = dataset.row_weights
     sums = np.zeros((3, len(conclusions)))
-    stride = max(CELLS // max(len(conclusions), len(dataset.inputs), 1), 64)
-    for first in range(0, len(dataset), stride):
-        rows = slice(first, first + stride)
+    for rows in row_blocks(knowledge_base, len(dataset)):
         firing = knowledge_base.engine.firing(dataset.values[rows])
         weighted = firing * weights[rows, None]
         # einsum, as BLAS would start threads and sum in an order that depends on them.

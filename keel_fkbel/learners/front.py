@@ -30,6 +30,10 @@ class FrontPoint(Generic[Fitted]):
     """Of these settings, cross-validated."""
     standard_error: float
 
+    @property
+    def options(self) -> str:
+        return " ".join(f"--{key.replace('_', '-')} {to:g}" for key, to in self.settings.items())
+
 
 @dataclass(frozen=True)
 class Front(Generic[Fitted]):
@@ -64,10 +68,7 @@ class Front(Generic[Fitted]):
         lines = [f"rules  conditions  {self.measure:>17}  to fit it"]
         for point in self.points:
             accuracy = f"{point.accuracy:.1%} +- {100 * point.standard_error:4.1f}"
-            options = (f"--{key.replace('_', '-')} {to:g}" for key, to in point.settings.items())
-            lines.append(
-                f"{point.rules:5}  {point.conditions:10}  {accuracy:>17}  {' '.join(options)}"
-            )
+            lines.append(f"{point.rules:5}  {point.conditions:10}  {accuracy:>17}  {point.options}")
         lines.append(f"Means and standard errors of {self.folds}-fold cross-validation.")
         largest = max(point.rules for point in self.tried)
         if largest > self[-1].rules:
@@ -97,7 +98,7 @@ def accuracy_front(
     limit = settings["max_rules"] if given.get("max_rules") else 0
     sizes = sorted({min(size, limit or size) for size in sizes})
     balanced = weighs_classes(settings, context)
-    tried = []
+    tried: list[FrontPoint[Model]] = []
     for size in sizes:
         # A limit alone only shrinks a model. To grow one, rules must also cost less.
         penalty = settings["complexity_penalty"] * min(1.0, max(usual, 1) / max(size, 1))

@@ -1,0 +1,59 @@
+"""`keel-fkbel explain`"""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from keel_fkbel.errors import InputError
+
+if TYPE_CHECKING:
+    from keel_fkbel.dataset import Dataset
+
+ROW = click.IntRange(min=1)
+
+
+def row_index(row: int, dataset: "Dataset", path: Path) -> int:
+    if row > len(dataset):
+        raise InputError(f"there is no row {row}: the table has {len(dataset)}", path)
+    return row - 1
+
+
+@click.command()
+@click.argument("model_path", metavar="MODEL", type=Path)
+@click.argument("data", type=Path)
+@click.option(
+    "--row",
+    "rows",
+    type=ROW,
+    multiple=True,
+    default=[1],
+    metavar="N",
+    help="The row to explain; the first row of data is 1, the default. May be repeated.",
+)
+@click.option("--json", "as_json", is_flag=True, help="One line of JSON a row, in full precision.")
+@click.option("--encoding", default="utf-8", help="Of DATA, if not UTF-8.")
+def explain(model_path: Path, data: Path, rows: list[int], as_json: bool, encoding: str) -> None:
+    """Show which rules give a row its class, and by how much."""
+    from keel_fkbel.analysis.explanation import explanations
+    from keel_fkbel.dataset import NO_CLASS
+    from keel_fkbel.formats.data import read_like
+    from keel_fkbel.formats.model_json import load_model
+    from keel_fkbel.fuzzy.knowledge_base import KnowledgeBase
+
+    model = load_model(model_path)
+    if not isinstance(model, KnowledgeBase):
+        raise InputError("this model answers from cases: `retrieve` explains it", model_path)
+    dataset = read_like(data, model.inputs, model.target, encoding)
+    indices = [row_index(row, dataset, data) for row in rows]
+    texts = []
+    for index, why in zip(indices, explanations(model, dataset.values[indices]), strict=True):
+        known = dataset.classes[index] != NO_CLASS
+        actual = dataset.target.values[dataset.classes[index]] if known else None
+        if as_json:
+            texts.append(json.dumps({"row": index + 1, "class": actual, **asdict(why)}))
+        else:
+            texts.append(f"Row {index + 1}" + f", of class {actual}" * int(known) + f"\n{why}")
+    click.echo(("\n" if as_json else "\n\n\n").join(texts))

@@ -1,0 +1,238 @@
+"""Arrays, data frames and class labels, turned into what learners and models take."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+from warnings import warn
+
+import numpy as np
+from numpy.typing import NDArray
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_array, check_consistent_length, column_or_1d
+
+from keel_fkbel.dataset import Attribute, Dataset, Floats, Integers
+from keel_fkbel.errors import InputError, suggestion
+from keel_fkbel.estimators.columns import (
+    Coded,
+    Column,
+    coded,
+    column_of,
+    is_present,
+    reads_as_number,
+    text_of,
+    values_like,
+)
+
+MANY_VALUES = 20
+
+
+class Table(NamedTuple):
+    rows: int
+    names: list[str]
+    is_named: bool
+    """If not, the names are x0, x1, ..."""
+    column: Callable[[int], Column]
+
+
+def unnamed(width: int) -> list[str]:
+    return [f"x{position}" for position in range(width)]
+
+
+def table_of(X: Any) -> Table:
+    """A view of a Dataset, a pandas or polars frame, or anything like an array."""
+    if isinstance(X, Dataset):
+        names = [each.name for each in X.inputs]
+        return Table(len(X), names, True, lambda at: _dataset_column(X, at))
+    if hasattr(X, "columns") and hasattr(X, "shape"):
+        keys = list(X.columns)
+        if len(set(keys)) < len(keys):
+            twice = next(key for key in keys if keys.count(key) > 1)
+            raise InputError(f"two columns are named '{twice}'")
+        named = any(isinstance(key, str) for key in keys)
+        names = list(map(str, keys)) if named else unnamed(len(keys))
+        return Table(len(X), names, named, lambda at: column_of(X[keys[at]]))
+    if isinstance(X, list | tuple):
+        X = np.array(X, object)  # or numbers beside words would become words
+    array = check_array(X, dtype=None, ensure_all_finite=False, ensure_min_samples=0)
+    return Table(len(array), unnamed(array.shape[1]), False, lambda at: column_of(array[:, at]))
+
+
+def _dataset_column(dataset: Dataset, at: int) -> Column:
+    attribute, cells = dataset.inputs[at], dataset.values[:, at]
+    if not attribute.is_nominal:
+        return cells
+    return Coded(np.nan_to_num(cells, nan=-1).astype(np.intp), attribute.values)
+
+
+@dataclass(frozen=True)
+class Schema:
+    """The columns that a fit was given, and those of them that became inputs."""
+
+    names: list[str]
+    inputs: tuple[Attribute, ...]
+
+    @cached_property
+    def is_named(self) -> bool:
+        return self.names != unnamed(len(self.names))
+
+    @cached_property
+    def _is_plain(self) -> bool:
+        return self.names == [each.name for each in self.inputs if not each.is_nominal]
+
+    def values(self, X: Any, owner: str) -> Floats:
+        """[rows, inputs]. Columns go by name if both sides have names, else by position."""
+        if isinstance(X, Dataset) and X.inputs == self.inputs:
+            return X.values
+        if self._is_plain and (isinstance(X, np.ndarray | list) or self._has_my_columns(X)):
+            array = np.asarray(X)
+            if array.dtype.kind in "fiub" and array.shape[1:] == (len(self.names),):
+                return array.astype(np.float64, copy=False)
+        table = table_of(X)
+        names = table.names
+        if not table.is_named or not (self.is_named or set(self.names) <= set(names)):
+            if len(names) != len(self.names):
+                raise InputError(
+                    f"X has {len(names)} features, but {owner} is expecting "
+                    f"{len(self.names)} features as input"
+                )
+            names = self.names
+        position = {name: at for at, name in enumerate(names)}
+        values = np.empty((table.rows, len(self.inputs)), order="F")
+        for index, attribute in enumerate(self.inputs):
+            if attribute.name not in position:
+                hint = suggestion(attribute.name, set(names) - set(self.names))
+                raise InputError(f"there is no column '{attribute.name}'{hint}")
+            values[:, index] = values_like(table.column(position[attribute.name]), attribute)
+        return values
+
+    def _has_my_columns(self, X: Any) -> bool:
+        columns = getattr(X, "columns", None)
+        return getattr(columns, "tolist", lambda: columns)() == self.names
+
+
+def training_set(
+    X: Any, y: Any, sample_weight: Any, nominal: Iterable[str | int]
+) -> tuple[Dataset, Schema, NDArray[Any]]:
+    """What `fit` was given as a Dataset, with its columns, and its classes in the user's type."""
+    table = table_of(X)
+    if not table.rows or not table.names:
+        raise InputError(f"X has {table.rows} rows and {len(table.names)} columns")
+    if isinstance(X, Dataset) and y is None:
+        target, classes, labels = X.target, X.classes, np.array(X.target.values, object)
+    else:
+        target, classes, labels = _classes(y)
+        check_consistent_length(range(table.rows), classes)
+    forced = _nominal_names(nominal, table.names)
+    if isinstance(X, Dataset) and not forced:
+        dataset = replace(X, target=target, classes=classes)
+    else:
+        inputs, values, left_out = _inputs(X, table, forced)
+        weights = X.weights if isinstance(X, Dataset) else None
+        dataset = Dataset(inputs, target, values, classes, weights, left_out=left_out)
+    if sample_weight is not None:
+        dataset = replace(dataset, weights=_weights(sample_weight, table.rows))
+    return dataset, Schema(table.names, dataset.inputs), labels
+
+
+def _nominal_names(given: Iterable[str | int], names: Sequence[str]) -> set[str]:
+    by_key: dict[object, str] = {**dict(enumerate(names)), **{name: name for name in names}}
+    keys = [given] if isinstance(given, str | int) else list(given)
+    for key in keys:
+        if key not in by_key:
+            raise InputError(
+                f"nominal names {key!r}, which is no column{suggestion(str(key), names)}"
+            )
+    return {by_key[key] for key in keys}
+
+
+def _inputs(
+    X: Any, table: Table, forced: set[str]
+) -> tuple[tuple[Attribute, ...], Floats, dict[str, NDArray[Any]]]:
+    inputs: list[Attribute] = []
+    columns, left_out = [], {}
+    for at, name in enumerate(table.names):
+        column = coded(table.column(at)) if name in forced else table.column(at)
+        if not isinstance(column, Coded):
+            if np.isinf(column).any():
+                raise InputError(f"the column '{name}' holds infinity; use NaN for a missing value")
+            inputs.append(Attribute(name, "real" if column.dtype.kind == "f" else "integer"))
+        elif name in forced or _is_nominal(name, column):
+            values = dict.fromkeys(map(text_of, _in_order(filter(is_present, column.distinct))))
+            inputs.append(Attribute(name, "nominal" if values else "real", tuple(values)))
+        else:
+            left_out[name] = _objects([*column.distinct, None])[column.codes]
+            continue
+        columns.append(column)
+    if not inputs:
+        raise InputError("every column is an identifier or free text; name the inputs in `nominal`")
+    if left_out:
+        names = ", ".join(map(repr, left_out))
+        warn(f"left out as identifiers or free text: {names}; `nominal` keeps them", stacklevel=4)
+    if isinstance(X, np.ndarray) and X.dtype.kind in "fiu" and not forced:
+        return tuple(inputs), np.asarray(X, np.float64), {}
+    values_array = np.empty((table.rows, len(inputs)), order="F")
+    for index, (column, attribute) in enumerate(zip(columns, inputs, strict=True)):
+        values_array[:, index] = values_like(column, attribute)
+    return tuple(inputs), values_array, left_out
+
+
+def _is_nominal(name: str, column: Coded) -> bool:
+    """False for identifiers and free text. Numbers and dates in disguise are refused."""
+    present = list(filter(is_present, column.distinct))
+    if present and all(hasattr(cell, "year") or hasattr(cell, "days") for cell in present):
+        raise InputError(f"the column '{name}' holds dates or times; make it numeric, or drop it")
+    if len(present) <= MANY_VALUES:
+        return True
+    words = [cell for cell in present if not reads_as_number(cell)]
+    if len(words) < len(present) / 10 and any(isinstance(cell, str) for cell in present):
+        example = f"the word {words[0]!r} among numbers" if words else "numbers as text"
+        raise InputError(
+            f"the column '{name}' holds {example}; convert it, or name it in `nominal`"
+        )
+    return len(present) <= len(column.codes) / 2
+
+
+def _in_order(cells: Iterable[Any]) -> list[Any]:
+    cells = list(cells)
+    try:
+        return sorted(cells)
+    except TypeError:
+        return sorted(cells, key=str)
+
+
+def _objects(items: Sequence[Any]) -> NDArray[Any]:
+    return np.fromiter(items, object, len(items))
+
+
+def label_array(y: Any) -> NDArray[Any]:
+    if y is None:
+        raise InputError("this estimator requires y to be passed, but the target y is None")
+    labels: NDArray[Any] = column_or_1d(np.asarray(y), warn=True)
+    return labels
+
+
+def _classes(y: Any) -> tuple[Attribute, Integers, NDArray[Any]]:
+    cells = label_array(y)
+    column = coded(cells)
+    if not all(map(is_present, column.distinct)):
+        raise InputError("y has missing labels (None or NaN); drop those rows")
+    ordered = _in_order(column.distinct)
+    labels = _objects(ordered) if cells.dtype == object else np.array(ordered, cells.dtype)
+    if cells.dtype.kind == "f":
+        check_classification_targets(labels)
+    names = tuple(map(text_of, ordered))
+    if len(set(names)) < len(names):
+        raise InputError("two classes of y are spelt alike, such as 1 and '1'")
+    name = getattr(y, "name", None)
+    target = Attribute(name if name and isinstance(name, str) else "class", "nominal", names)
+    return target, values_like(column, target).astype(np.int32), labels
+
+
+def _weights(sample_weight: Any, rows: int) -> Floats:
+    weights = np.array(sample_weight, np.float64)
+    if weights.shape not in ((), (rows,)):
+        raise InputError(f"sample_weight has the shape {weights.shape}, not ({rows},)")
+    if not (np.isfinite(weights) & (weights >= 0)).all():
+        raise InputError("sample_weight must be finite, and none of it negative")
+    return weights * np.ones(rows)
