@@ -6,6 +6,7 @@ a `#` only explains.
 
 import json
 import re
+import textwrap
 from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
 from functools import reduce
@@ -18,17 +19,19 @@ from keel_fkbel.fuzzy.variables import Label, Variable
 KEYWORDS = frozenset(("if", "then", "and", "or", "not", "is", "true", "missing", "with"))
 BARE_NAME = r"""[^\s()\[\]{},:"#]+"""
 
-_T_NORMS = {
+_RULES_ACROSS = 17
+# The formulas are Python, and the Python export runs them.
+T_NORMS = {
     TNorm.PRODUCT: "x * y",
     TNorm.MINIMUM: "min(x, y)",
     TNorm.LUKASIEWICZ: "max(0, x + y - 1)",
-    TNorm.DRASTIC: "min(x, y) if either is 1, else 0",
+    TNorm.DRASTIC: "min(x, y) if max(x, y) == 1 else 0",
 }
-_T_CONORMS: dict[TConorm, tuple[str, Callable[[float, float], float]]] = {
-    TConorm.PROBABILISTIC_SUM: ("x + y - x * y", lambda x, y: 1 - (1 - x) * (1 - y)),
+T_CONORMS: dict[TConorm, tuple[str, Callable[[float, float], float]]] = {
+    TConorm.PROBABILISTIC_SUM: ("1 - (1 - x) * (1 - y)", lambda x, y: 1 - (1 - x) * (1 - y)),
     TConorm.MAXIMUM: ("max(x, y)", max),
     TConorm.BOUNDED_SUM: ("min(1, x + y)", lambda x, y: min(1.0, x + y)),
-    TConorm.DRASTIC: ("max(x, y) if either is 0, else 1", lambda x, y: 1 if x and y else x + y),
+    TConorm.DRASTIC: ("max(x, y) if min(x, y) == 0 else 1", lambda x, y: 1 if x and y else x + y),
 }
 _WEIGHTINGS = {
     Weighting.IDENTITY: "a rule's vote is the truth of its IF times its weight",
@@ -57,6 +60,12 @@ def number_text(number: float) -> str:
     return repr(float(number)).removesuffix(".0")
 
 
+def percent_text(share: float | None) -> str:
+    if share is None:
+        return "-"
+    return "<1" if 0 < share < 0.01 else f"{100 * share:.0f}"
+
+
 def operator_name(operator: Enum) -> str:
     return operator.name.title()
 
@@ -81,22 +90,27 @@ def conclusions(rule: Rule) -> list[tuple[int, float]]:
     return sorted(pairs, key=lambda pair: -pair[1])
 
 
+def antecedent_text(kb: KnowledgeBase, rule: Rule) -> str:
+    """What stands between IF and THEN."""
+    return " AND ".join(condition_text(kb, condition) for condition in rule.conditions) or "TRUE"
+
+
 def rule_text(kb: KnowledgeBase, rule: Rule) -> str:
     """Such as `IF width IS Low THEN yes with Rule Weight: 0.8`."""
-    antecedent = " AND ".join(condition_text(kb, condition) for condition in rule.conditions)
     consequent = " AND ".join(
         f"{name_text(kb.target.values[index])} with Rule Weight: {number_text(weight)}"
         for index, weight in conclusions(rule)
     )
-    return f"IF {antecedent or 'TRUE'} THEN {consequent}" + " (secondary)" * rule.secondary
+    return f"IF {antecedent_text(kb, rule)} THEN {consequent}" + " (secondary)" * rule.secondary
 
 
 def missing_worth(kb: KnowledgeBase, condition: Condition) -> float:
     """A condition's truth on a missing value. Unlike inference, this does not wait for numba."""
     degrees = kb.variables[condition.variable].missing_degrees
     terms = [degrees[term] for term in condition.terms] if degrees else []
-    union = reduce(_T_CONORMS[kb.reasoning.t_conorm][1], terms, float(condition.missing))
-    return round(1 - union if condition.negated else union, 12)
+    union = reduce(T_CONORMS[kb.reasoning.t_conorm][1], terms, float(condition.missing))
+    union = 1.0 if union > 1 - 1e-12 else union  # as in inference
+    return 1 - union if condition.negated else union
 
 
 def used_conditions(kb: KnowledgeBase) -> list[Condition]:
@@ -120,10 +134,10 @@ def data_base_text(kb: KnowledgeBase) -> str:
         "# Triangular labels (a, b, c) rise from 0 at a to 1 at b, and fall to 0 at c."
         if triangular
         else "# Trapezoidal labels (a, b, c, d) rise from 0 at a to 1 at b, and fall from c to d.",
-        "# A label stays at 1 towards -inf or inf. A nominal value is 1 if it is the row's, else 0.",
+        "# A label stays at 1 towards -inf or inf.",
     ]
-    if any(variable.unseen for variable in kb.variables):
-        lines.append("# A nominal value that is unseen in training, or not listed, is missing.")
+    if any(variable.attribute.is_nominal for variable in kb.variables):
+        lines.append("# Nominal values match or not. One that is unseen or not listed is missing.")
     for variable in kb.variables:
         attribute = variable.attribute
         bounds = f" [{_numbers(attribute.bounds)}]" if attribute.bounds else ""
@@ -150,7 +164,7 @@ def _numbers(numbers: Iterable[float]) -> str:
 
 def _term_lines(variable: Variable, triangular: bool) -> Iterator[str]:
     terms = [name_text(value) for value in variable.attribute.values] or [
-        f"{_heading(label.name)} ({_numbers(triangular and _triangle(label) or label.points)})"
+        f"{_heading(label.name)} ({_numbers((triangular and _triangle(label)) or label.points)})"
         for label in variable.labels
     ]
     width, unseen = max(map(len, terms), default=0), set(variable.unseen)
@@ -177,14 +191,31 @@ def rule_base_text(
         if accuracy is not None:
             closing.append(f"@{name} accuracy: {accuracy:.2%}")
     count = [f"@Number of rules: {len(kb.rules)}"]
-    parts = count, rules, _missing_lines(kb), _reasoning_lines(kb), closing
+    parts = count, rules, _statistics_lines(kb), _missing_lines(kb), _reasoning_lines(kb), closing
     return "\n\n".join("\n".join(lines) for lines in parts if lines) + "\n"
+
+
+def _statistics_lines(kb: KnowledgeBase) -> list[str]:
+    if all(rule.support is None for rule in kb.rules):
+        return []
+    columns = [
+        (str(number), percent_text(rule.support), percent_text(rule.confidence))
+        for number, rule in enumerate(kb.rules, 1)
+    ]
+    lines = []
+    for first in range(0, len(columns), _RULES_ACROSS):
+        rows = zip(*columns[first : first + _RULES_ACROSS], strict=True)
+        for title, cells in zip(("Rule", "Support %", "Confidence %"), rows, strict=True):
+            lines.append(f"# {title:<12}" + "".join(f"{cell:>5}" for cell in cells))
+    return lines + textwrap.wrap(
+        kb.origin.weighting_note, 100, initial_indent="# ", subsequent_indent="# "
+    )
 
 
 def _missing_lines(kb: KnowledgeBase) -> list[str]:
     by_variable: dict[int, list[str]] = {}
     for condition in used_conditions(kb):
-        if worth := missing_worth(kb, condition):
+        if worth := round(missing_worth(kb, condition), 12):
             terms = terms_text(kb.variables[condition.variable], condition)
             by_variable.setdefault(condition.variable, []).append(f"{terms}: {number_text(worth)}")
     if not by_variable:
@@ -204,9 +235,9 @@ def _reasoning_lines(kb: KnowledgeBase) -> list[str]:
         "  # the highest score wins, the first on a tie",
         f"@If no rule fires: {_numbers(kb.fallback)}"
         f"  # the classes' probabilities, so the answer is {classes[kb.default_class]}",
-        f"@AND: {operator_name(reasoning.t_norm)}  # {_T_NORMS[reasoning.t_norm]}",
+        f"@AND: {operator_name(reasoning.t_norm)}  # {T_NORMS[reasoning.t_norm]}",
         f"@OR: {operator_name(reasoning.t_conorm)}"
-        f"  # {_T_CONORMS[reasoning.t_conorm][0]}; NOT x is 1 - x",
+        f"  # {T_CONORMS[reasoning.t_conorm][0]}; NOT x is 1 - x",
         f"@Weighting: {operator_name(reasoning.weighting)}  # {_WEIGHTINGS[reasoning.weighting]}",
         f"@Probability scale: {scale}  # probabilities are in proportion to {shared}",
-    ]
+    ] + [f"@Class type: {kb.origin.class_type}"] * (kb.origin.class_type != "str")
