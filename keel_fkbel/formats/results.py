@@ -77,27 +77,25 @@ def _domain(attribute: Attribute) -> str:
 
 def read_results(path: str | PathLike[str]) -> Results:
     """The result file of any KEEL classifier. As in KEEL, the case of a label is ignored."""
-    labels: tuple[str, ...] = ()
-    codes: dict[str, int] = {}
-    pairs = []
-    for number, line in enumerate(read_lines(path), 1):
-        if line.lstrip().lower().startswith("@attribute"):
-            declared = re.search(r"\{(.*)\}", line)
-            labels = tuple(map(str.strip, declared[1].split(","))) if declared else ()
-            codes = _codes(labels)
-        elif line.strip() and not line.lstrip().startswith("@"):
-            if not labels:
-                raise InputError("the last @attribute line must list the classes", path, number)
-            words = _caseless(line).split()
-            if len(words) != 2:
-                raise InputError("expected a true and a predicted label", path, number)
-            for word, written in zip(words, line.split(), strict=True):
-                if word not in codes:
-                    raise InputError(f"'{written}' is not a declared class", path, number)
-            pairs.append((codes[words[0]], codes[words[1]]))
-    if not pairs:
+    lines = read_lines(path)
+    start = next((i for i, line in enumerate(lines) if line.lstrip()[:1] not in "@%"), None)
+    if start is None:
         raise InputError("this result file has no rows", path)
-    classes, predictions = np.array(pairs, np.int32).T
+    attributes = [line for line in lines[:start] if line.lstrip().lower().startswith("@attribute")]
+    declared = re.search(r"\{(.*)\}", attributes[-1] if attributes else "")
+    if declared is None:
+        raise InputError("the last @attribute line must list the classes", path)
+    labels = tuple(label.strip() for label in declared[1].split(","))
+    codes, rows = _codes(labels), list(filter(str.strip, lines[start:]))
+    # Few of the lines differ, so each is parsed once.
+    places = {line: place for place, line in enumerate(dict.fromkeys(rows))}
+    pairs = []
+    for line in places:
+        pairs.append([codes.get(_caseless(word)) for word in line.split()])
+        if len(pairs[-1]) != 2 or None in pairs[-1]:
+            cause = f"expected a true and a predicted class of the header, not '{line:.60}'"
+            raise InputError(cause, path, lines.index(line) + 1)
+    classes, predictions = np.array(pairs, np.int32)[list(map(places.__getitem__, rows))].T
     return Results(labels, classes, predictions)
 
 

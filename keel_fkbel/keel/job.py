@@ -70,14 +70,13 @@ def job_config(
     given: Mapping[str, object] | None = None,
 ) -> str:
     """A config with every parameter, whose four outputs start with `output_stem`."""
-    settings = method.settings(given)
     parameters = (SEED, *method.parameters) if method.seeded else method.parameters
-    return config_text(
-        method.algorithm,
-        inputs,
-        [output_stem + ending for ending in OUTPUT_ENDINGS],
-        {parameter.name: settings[parameter.key] for parameter in parameters},
-    )
+    values = {parameter.name: parameter.default for parameter in parameters}
+    for name, value in (given or {}).items():
+        parameter = method.parameter(name)
+        values[parameter.name] = parameter.parse(value)
+    outputs = [output_stem + ending for ending in OUTPUT_ENDINGS]
+    return config_text(method.algorithm, inputs, outputs, values)
 
 
 @contextmanager

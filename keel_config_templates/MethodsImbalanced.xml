@@ -1,0 +1,29 @@
+<?xml version='1.0' encoding='UTF-8'?>
+<method_list>
+  <method>
+    <name>FKBEL-I</name>
+    <family>Algorithmic Modifications for Class Imbalance</family>
+    <jar_file>keel-fkbel.jar</jar_file>
+    <problem_type>classification</problem_type>
+    <input>
+      <continuous>Yes</continuous>
+      <integer>Yes</integer>
+      <nominal>Yes</nominal>
+      <missing>Yes</missing>
+      <imprecise>No</imprecise>
+      <multiclass>Yes</multiclass>
+      <multioutput>No</multioutput>
+      <multiinstance>No</multiinstance>
+    </input>
+    <output>
+      <continuous>Yes</continuous>
+      <integer>Yes</integer>
+      <nominal>Yes</nominal>
+      <missing>Yes</missing>
+      <imprecise>No</imprecise>
+      <multiclass>Yes</multiclass>
+      <multioutput>No</multioutput>
+      <multiinstance>No</multiinstance>
+    </output>
+  </method>
+</method_list>
