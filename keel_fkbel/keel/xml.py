@@ -33,5 +33,5 @@ def read_xml(path: Path, root_tag: str) -> Element:
     except etree.XMLSyntaxError as error:
         raise InputError(f"this is not well-formed XML: {error.msg}", path) from None
     if root.tag != root_tag:
-        raise InputError(f"expected <{root_tag}>, not <{root.tag!s}>", path, root.sourceline)
+        raise InputError(f"expected <{root_tag}>, not <{root.tag!s}>", path)
     return root

@@ -1,0 +1,95 @@
+"""A study's tables as plain text, Markdown, CSV and LaTeX."""
+
+import csv
+import re
+from collections.abc import Callable, Sequence
+from io import StringIO
+from math import isnan
+
+from keel_fkbel.analysis.study_tables import Table
+
+_LATEX_WORDS = {
+    "\\": r"\textbackslash{}",
+    "~": r"\textasciitilde{}",
+    "^": r"\textasciicircum{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    "[": "{[}",
+    "*": "{*}",
+}
+
+
+def plain_text(tables: Sequence[Table]) -> str:
+    blocks = []
+    for table in tables:
+        lines = ["  ".join(row).rstrip() for row in _aligned(table.cells())]
+        blocks.append("\n".join(filter(None, [table.title, *lines, table.note])) + "\n")
+    return "\n".join(blocks)
+
+
+def markdown_text(tables: Sequence[Table]) -> str:
+    def escaped(text: str) -> str:
+        return re.sub(r"[\\`*<>|\[\]&]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", text)
+
+    blocks = []
+    for table in tables:
+        head, *body = [[escaped(cell) for cell in row] for row in table.cells()]
+        rows = [head, ["---", *["---:"] * len(table.columns)], *body]
+        grid = "\n".join(f"| {' | '.join(row)} |" for row in rows)
+        blocks += [f"**{escaped(table.title)}**", grid, escaped(table.note)]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def csv_text(tables: Sequence[Table]) -> str:
+    """One number a line, in full, so that all the tables load as one."""
+    text = StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(["table", "row", "column", "value"])
+    for table in tables:
+        for name, numbers in table.rows:
+            for column, number in zip(table.columns, numbers, strict=True):
+                value = "" if isnan(number) else f"{number:.12g}"
+                writer.writerow([table.title, _inert(name), _inert(column), value])
+    return text.getvalue()
+
+
+def latex_text(tables: Sequence[Table]) -> str:
+    """Table environments that need no package."""
+    blocks = []
+    for table in tables:
+        cells = _aligned([[_latex(cell) for cell in row] for row in table.cells()])
+        head, *body = [" & ".join(row) + r" \\" for row in cells]
+        lines = [
+            r"\begin{table}[htbp]",
+            r"\centering",
+            rf"\caption{{{_latex(f'{table.title}. {table.note}'.strip())}}}",
+            rf"\begin{{tabular}}{{l{'r' * len(table.columns)}}}",
+            *(r"\hline", head, r"\hline", *body, r"\hline"),
+            r"\end{tabular}",
+            r"\end{table}",
+        ]
+        blocks.append("\n".join(lines) + "\n")
+    return "\n".join(blocks)
+
+
+def _aligned(rows: list[list[str]]) -> list[list[str]]:
+    """Names to the left and numbers to the right."""
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return [[name.ljust(first), *map(str.rjust, cells, widths)] for name, *cells in rows]
+
+
+def _inert(name: str) -> str:
+    return "'" + name if name.startswith(("=", "+", "-", "@", "\t", "\r")) else name
+
+
+def _latex(text: str) -> str:
+    return re.sub(r"[\\~^<>|\[*&%$#_{}]", lambda m: _LATEX_WORDS.get(m[0], "\\" + m[0]), text)
+
+
+LAYOUTS: dict[str, Callable[[Sequence[Table]], str]] = {
+    "text": plain_text,
+    "markdown": markdown_text,
+    "csv": csv_text,
+    "latex": latex_text,
+}

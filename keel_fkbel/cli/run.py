@@ -1,0 +1,39 @@
+import os
+import sys
+from pathlib import Path
+
+import click
+
+
+@click.command()
+@click.argument("tree", metavar="DIR", type=click.Path(path_type=Path))
+@click.option(
+    "-j", "--jobs", type=click.IntRange(1), help="Jobs at once, a core each.  [default: all cores]"
+)
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead.")
+def run(tree: Path, jobs: int | None, scheduler: str | None) -> None:
+    """Run an experiment's unfinished jobs, KEEL's Java ones included."""
+    from keel_fkbel.keel.runner import run_experiment
+    from keel_fkbel.keel.workers import LocalWorkers, cluster_workers
+    from keel_fkbel.progress import terminal_progress
+
+    if scheduler and jobs:
+        raise click.UsageError("a cluster has its own number of workers: leave out -j")
+    workers = cluster_workers(scheduler) if scheduler else LocalWorkers(jobs or _cores())
+    with workers as executor, terminal_progress("jobs") as progress:
+        outcome = run_experiment(tree, executor, progress)
+
+    for name, cause in sorted(outcome.failed.items()):
+        click.echo(f"failed: {name}: {' '.join(cause.splitlines())}", err=True)
+    for name in sorted(outcome.blocked):
+        click.echo(f"not run: {name}: it waits for a failed job", err=True)
+    summary = f"Jobs: {outcome.ran} run, {outcome.skipped} already finished"
+    if outcome.failed:
+        summary += f", {len(outcome.failed)} failed, {len(outcome.blocked)} not run"
+    click.echo(summary + ".")
+    if outcome.failed:
+        sys.exit(1)
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
