@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from keel_fkbel.compiled import step
 from keel_fkbel.dataset import Integers
-from keel_fkbel.learners.baselines.search import Rows, degree_of
+from keel_fkbel.learners.baselines.rows import Rows, degree_of
+from keel_fkbel.learners.baselines.search import copy
 from keel_fkbel.learners.randomness import Stream, below, uniform
 
 Terms = NDArray[np.bool_]
@@ -42,12 +43,6 @@ def variable_count(grammar: Grammar, rule: Terms) -> int:
     for variable in range(len(grammar.nominal)):
         total += count(rule[span(grammar, variable)]) > 0
     return total
-
-
-@step
-def copy(source: Terms, terms: Terms) -> None:
-    for term in range(len(terms)):
-        terms[term] = source[term]
 
 
 @step

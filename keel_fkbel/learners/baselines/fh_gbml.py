@@ -12,21 +12,18 @@ from keel_fkbel.fuzzy.knowledge_base import KnowledgeBase
 from keel_fkbel.fuzzy.operators import ONE, ZERO, add_vote, conjoin, fill
 from keel_fkbel.fuzzy.rules import Aggregation, Condition, Reasoning, TNorm, Weighting
 from keel_fkbel.learners.baselines.grid import even_variables
-from keel_fkbel.learners.baselines.search import (
+from keel_fkbel.learners.baselines.rows import (
+    Bits,
     Rows,
     Singles,
     check_memory,
-    clear,
     degree_of,
-    dot,
-    draw_marked,
-    draw_other,
+    find_runs,
     lay_out,
-    mark_errors,
-    run_generations,
-    sum_by_class,
+    narrow,
     usable_inputs,
 )
+from keel_fkbel.learners.baselines.search import clear, copy, dot, mark_errors, run_generations
 from keel_fkbel.learners.baselines.weighing import (
     class_sums,
     majority_rule,
@@ -38,13 +35,14 @@ from keel_fkbel.learners.operators.certainty import certainty, heaviest
 from keel_fkbel.learners.operators.crossover import crossover_mask
 from keel_fkbel.learners.operators.kinds import Crossover, RuleWeight
 from keel_fkbel.learners.operators.selection import tournament
-from keel_fkbel.learners.randomness import Stream, streams, uniform
+from keel_fkbel.learners.randomness import Stream, below, streams, uniform
 from keel_fkbel.parameters import Settings
 
 LABEL_COUNTS = (2, 3, 4, 5)
 DONT_CARE = 0
 """Any other gene is a term's number plus 1."""
 RULE_WEIGHT = RuleWeight.PENALIZED_CERTAINTY_FACTOR
+IDENTITY, WINNING_RULE = int(Weighting.IDENTITY), int(Aggregation.WINNING_RULE)
 
 
 class Population(NamedTuple):
@@ -63,7 +61,10 @@ class Chances(NamedTuple):
 class Trial(NamedTuple):
     """The rule set under evaluation."""
 
-    firing: Singles  # [rules, rows]
+    firing: Singles  # [rules, rows], only within a rule's runs
+    runs: Integers  # [rules, blocks, 3]
+    run_counts: Integers  # [rules]
+    reach: Bits  # [blocks]
     conclusions: Integers  # [rules]
     weights: Singles  # [rules]
     scores: Singles  # [classes, rows]
@@ -110,6 +111,9 @@ def _search(
     chances = Chances(*(settings[f"{name}_probability"] for name in Chances._fields))
     trial = Trial(
         np.zeros((rules, size), np.float32),
+        np.zeros((rules, len(rows.real), 3), np.int32),
+        np.zeros(rules, np.int32),
+        rows.real.copy(),
         np.zeros(rules, np.int32),
         np.zeros(rules, np.float32),
         np.zeros((classes, size), np.float32),
@@ -189,22 +193,28 @@ def _michigan(
     for child in range(len(offspring)):
         worst = heaviest(fitness)
         fitness[worst] = -np.inf
-        _copy(offspring[child : child + 1], genes[worst : worst + 1])
+        copy(offspring[child], genes[worst])
         _fire(rows, genes[worst], trial, worst)
 
 
 @step
 def _credit_winners(rows: Rows, trial: Trial, breeding: Breeding) -> None:
+    fill(breeding.fitness, 0.0)
     for rule in range(len(trial.weights)):
-        conclusion, weight = trial.conclusions[rule], trial.weights[rule]
-        start, end = rows.class_start[conclusion], rows.class_start[conclusion + 1]
-        firing, score = trial.firing[rule, start:end], trial.scores[conclusion, start:end]
-        wrong, won = trial.wrong[start:end], breeding.won[start:end]
-        for row in range(len(won)):
-            wins = (firing[row] * weight == score[row]) & (wrong[row] == ZERO)
-            won[row] = ONE if wins else ZERO
-            score[row] = np.inf if wins else score[row]  # a twin earns nothing
-        breeding.fitness[rule] = -dot(won, rows.weights[start:end])
+        for conclusion, start, end in trial.runs[rule, : trial.run_counts[rule]]:
+            if conclusion != trial.conclusions[rule]:
+                continue
+            firing, score = trial.firing[rule, start:end], trial.scores[conclusion, start:end]
+            wrong, won, weight = (
+                trial.wrong[start:end],
+                breeding.won[start:end],
+                trial.weights[rule],
+            )
+            for row in range(len(won)):
+                wins = (firing[row] * weight == score[row]) & (score[row] > 0) & (wrong[row] == 0)
+                won[row] = ONE if wins else ZERO
+                score[row] = ZERO if wins else score[row]  # a twin earns nothing
+            breeding.fitness[rule] -= dot(won, rows.weights[start:end])
 
 
 @step
@@ -223,13 +233,16 @@ def _mutate(rows: Rows, source: Integers, rule: Integers, stream: Stream) -> Non
     for gene in range(len(rule)):
         rule[gene] = source[gene]
         if uniform(stream) * len(rule) < 1:
-            rule[gene] = draw_other(stream, rows.term_count[gene] + 1, rule[gene])
+            other = below(stream, rows.term_count[gene])
+            rule[gene] = other + (other >= rule[gene])
 
 
 @step
 def _seed(rows: Rows, rule: Integers, marks: Singles, dont_care: float, stream: Stream) -> None:
     """Make a rule from a marked row, drawing labels in proportion to their degrees."""
-    row = draw_marked(rows, marks, stream)
+    row = below(stream, len(marks))
+    while marks[row] * rows.weights[row] == 0:
+        row = below(stream, len(marks))
     for gene in range(len(rule)):
         rule[gene] = DONT_CARE
         if uniform(stream) >= dont_care:
@@ -251,19 +264,25 @@ def _evaluate(rows: Rows, genes: Integers, trial: Trial) -> float:
 @step
 def _fire(rows: Rows, genes: Integers, trial: Trial, rule: int) -> None:
     """Work out a rule's firing, class and weight."""
-    firing = trial.firing[rule]
-    fill(firing, ONE)
+    copy(rows.real, trial.reach)
     for variable in range(len(genes)):
-        if genes[variable] == DONT_CARE:
-            continue
-        first, term = rows.first_line[variable], genes[variable] - 1
-        if rows.nominal[variable]:
-            terms, wanted = rows.lines[first], np.float32(term)
-            for row in range(len(firing)):
-                firing[row] *= ONE if terms[row] == wanted else ZERO
-        else:
-            conjoin(TNorm.PRODUCT.value, firing, rows.lines[first + term])
-    sum_by_class(rows, firing, trial.class_sums)
+        if genes[variable] != DONT_CARE:
+            label = 0 if rows.nominal[variable] else genes[variable] - 1
+            narrow(trial.reach, rows.reach[rows.first_line[variable] + label])
+    trial.run_counts[rule] = find_runs(rows.class_start, trial.reach, trial.runs[rule])
+    fill(trial.class_sums, 0.0)
+    for conclusion, start, end in trial.runs[rule, : trial.run_counts[rule]]:
+        firing = trial.firing[rule, start:end]
+        fill(firing, ONE)
+        for variable in range(len(genes)):
+            gene, first = genes[variable], rows.first_line[variable]
+            if gene != DONT_CARE and rows.nominal[variable]:
+                terms, wanted = rows.lines[first, start:end], np.float32(gene)
+                for row in range(len(firing)):
+                    firing[row] *= ONE if terms[row] == wanted else ZERO
+            elif gene != DONT_CARE:
+                conjoin(TNorm.PRODUCT.value, firing, rows.lines[first + gene - 1, start:end])
+        trial.class_sums[conclusion] += dot(firing, rows.weights[start:end])
     trial.conclusions[rule] = heaviest(trial.class_sums)
     trial.weights[rule] = certainty(RULE_WEIGHT.value, trial.class_sums, trial.conclusions[rule])
 
@@ -273,15 +292,10 @@ def _classify(rows: Rows, trial: Trial) -> float:
     clear(trial.scores)
     for rule in range(len(trial.weights)):
         if trial.weights[rule] > 0:
-            score = trial.scores[trial.conclusions[rule]]
-            add_vote(
-                Weighting.IDENTITY.value,
-                Aggregation.WINNING_RULE.value,
-                trial.firing[rule],
-                trial.weights[rule],
-                score,
-                score,
-            )
+            for _, start, end in trial.runs[rule, : trial.run_counts[rule]]:
+                firing = trial.firing[rule, start:end]
+                score = trial.scores[trial.conclusions[rule], start:end]
+                add_vote(IDENTITY, WINNING_RULE, firing, trial.weights[rule], score, score)
     return mark_errors(rows, trial.scores, trial.wrong)
 
 
@@ -297,5 +311,4 @@ def _best(errors: Floats) -> int:
 @step
 def _copy(source: Integers, genes: Integers) -> None:
     for rule in range(len(genes)):
-        for gene in range(genes.shape[1]):
-            genes[rule, gene] = source[rule, gene]
+        copy(source[rule], genes[rule])

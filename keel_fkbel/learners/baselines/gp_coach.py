@@ -16,13 +16,8 @@ from keel_fkbel.learners.baselines.methods import (
     COACH_T_NORMS,
     RULE_WEIGHTS,
 )
-from keel_fkbel.learners.baselines.search import (
-    Rows,
-    check_memory,
-    lay_out,
-    run_generations,
-    usable_inputs,
-)
+from keel_fkbel.learners.baselines.rows import Rows, check_memory, lay_out, usable_inputs
+from keel_fkbel.learners.baselines.search import run_generations
 from keel_fkbel.learners.baselines.token_competition import (
     NOBODY,
     Arena,
@@ -118,7 +113,9 @@ def _search(
     )
     firing, union, marks = np.zeros((3, size), np.float32)
     scores, votes = np.zeros((2, classes, size), np.float32)
-    scratch = Scratch(firing, union, marks, scores, votes, np.zeros(classes))
+    runs, reach = np.zeros((len(rows.real), 3), np.int32), np.zeros((2, len(rows.real)), np.uint64)
+    used = np.zeros(len(rows.nominal), np.int32)
+    scratch = Scratch(firing, runs, reach, used, union, marks, scores, votes, np.zeros(classes))
     arena = Arena(rows, grammar, options, tokens, scratch)
     stream = streams(settings["seed"], 1)[0]
     history = run_generations(

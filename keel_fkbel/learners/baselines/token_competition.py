@@ -17,7 +17,6 @@ from keel_fkbel.fuzzy.rules import Weighting
 from keel_fkbel.learners.baselines.dnf_rules import (
     Grammar,
     Terms,
-    copy,
     count,
     drop_condition,
     insert_condition,
@@ -29,7 +28,8 @@ from keel_fkbel.learners.baselines.dnf_rules import (
     take_labels,
     variable_count,
 )
-from keel_fkbel.learners.baselines.search import Rows, Singles, clear, mark_errors, sum_by_class
+from keel_fkbel.learners.baselines.rows import Bits, Rows, Singles, find_runs, narrow
+from keel_fkbel.learners.baselines.search import clear, copy, dot, mark_errors
 from keel_fkbel.learners.operators.certainty import certainty
 from keel_fkbel.learners.operators.kinds import RuleWeight
 from keel_fkbel.learners.operators.selection import tournament
@@ -60,7 +60,10 @@ class Tokens(NamedTuple):
 
 
 class Scratch(NamedTuple):
-    firing: Singles  # [rows]
+    firing: Singles  # [rows], only within the runs
+    runs: Integers  # [blocks, 3]
+    reach: Bits  # [2, blocks] of the rule, and of one condition
+    used: Integers  # [inputs]
     union: Singles  # [rows]
     marks: Singles  # [rows]
     scores: Singles  # [classes, rows]
@@ -170,47 +173,74 @@ def _compete(arena: Arena, rules: Rules, rule: int) -> bool:
     """Score a rule and give it the rows that it wins. Returns whether there are any."""
     rows, _, options, tokens, scratch = arena
     conclusion, sums = rules.conclusions[rule], scratch.class_sums
-    _fire(arena, rules.terms[rule])
-    sum_by_class(rows, scratch.firing, sums)
+    runs = scratch.runs[: _fire(arena, rules.terms[rule])]
+    fill(sums, 0.0)
+    for owner, start, end in runs:
+        sums[owner] += dot(scratch.firing[start:end], rows.weights[start:end])
     confidence = certainty(RuleWeight.CERTAINTY_FACTOR.value, sums, conclusion)
     support = sums[conclusion] / options.class_totals[conclusion]
     raw_fitness = options.alpha * confidence + (1 - options.alpha) * support
     fitness = LABEL_COST * count(rules.terms[rule]) - raw_fitness
     rules.fitness[rule] = fitness
     rules.weights[rule] = certainty(options.rule_weight, sums, conclusion)
-    start, end = rows.class_start[conclusion], rows.class_start[conclusion + 1]
-    firing, bar, holder = scratch.firing[start:end], tokens.bar[start:end], tokens.holder[start:end]
     won = False
-    for row in range(len(firing)):
-        won |= (firing[row] > 0) & (fitness < bar[row])
-    if won:
-        for row in range(len(firing)):
-            if firing[row] > 0 and fitness < bar[row]:
-                holder[row], bar[row] = rule, fitness
+    for owner, start, end in runs:
+        firing, bar = scratch.firing[start:end], tokens.bar[start:end]
+        if owner == conclusion and _any_won(firing, bar, fitness):
+            won = True
+            for row in range(len(firing)):
+                if firing[row] > 0 and fitness < bar[row]:
+                    tokens.holder[start + row], bar[row] = rule, fitness
     return won
 
 
 @step
-def _fire(arena: Arena, rule: Terms) -> None:
-    rows, kind = arena.rows, arena.options.t_norm  # its dual t-conorm has the same number
-    firing, union = arena.scratch.firing, arena.scratch.union
-    fill(firing, ONE)
+def _any_won(firing: Singles, bar: Floats, fitness: float) -> bool:
+    won = False
+    for row in range(len(firing)):
+        won |= (firing[row] > 0) & (fitness < bar[row])
+    return won
+
+
+@step
+def _fire(arena: Arena, rule: Terms) -> int:
+    """Work out a rule's firing; return the number of its runs."""
+    rows, scratch = arena.rows, arena.scratch
+    kind = arena.options.t_norm  # its dual t-conorm has the same number
+    reach, either, used = scratch.reach[0], scratch.reach[1], 0
+    copy(rows.real, reach)
     for variable in range(len(rows.nominal)):
         terms, first = rule[span(arena.grammar, variable)], rows.first_line[variable]
-        if not count(terms):
-            continue
-        if rows.nominal[variable]:
-            values = rows.lines[first]
-            for row in range(len(union)):
-                union[row] = (values[row] >= 0) & terms[np.uint32(max(values[row], ZERO))]
-        else:
-            fill(union, ZERO)
-            for term in range(len(terms)):
-                if terms[term]:
-                    degrees = rows.lines[first + term]
-                    for row in range(len(union)):
-                        union[row] = t_conorm(kind, union[row], degrees[row])
-        conjoin(kind, firing, union)
+        if count(terms):
+            scratch.used[used] = variable
+            used += 1
+            if not rows.nominal[variable]:
+                fill(either, 0)
+                for term in range(len(terms)):
+                    if terms[term]:
+                        reached = rows.reach[first + term]
+                        for block in range(len(either)):
+                            either[block] |= reached[block]
+                narrow(reach, either)
+    run_count = find_runs(rows.class_start, reach, scratch.runs)
+    for _, start, end in scratch.runs[:run_count]:
+        firing, union = scratch.firing[start:end], scratch.union[: end - start]
+        fill(firing, ONE)
+        for variable in scratch.used[:used]:
+            terms, first = rule[span(arena.grammar, variable)], rows.first_line[variable]
+            if rows.nominal[variable]:
+                values = rows.lines[first, start:end]
+                for row in range(len(union)):
+                    union[row] = (values[row] > 0) & terms[np.uint32(max(values[row] - ONE, ZERO))]
+            else:
+                fill(union, ZERO)
+                for term in range(len(terms)):
+                    if terms[term]:
+                        degrees = rows.lines[first + term, start:end]
+                        for row in range(len(union)):
+                            union[row] = t_conorm(kind, union[row], degrees[row])
+            conjoin(kind, firing, union)
+    return run_count
 
 
 @step
@@ -263,23 +293,26 @@ def _cost(arena: Arena, rules: Rules) -> float:
 
 @step
 def _error_rate(arena: Arena, rules: Rules) -> float:
-    firing, _, consulted, scores, votes, _ = arena.scratch
+    scratch, options = arena.scratch, arena.options
+    scores, votes, consulted = scratch.scores, scratch.votes, scratch.marks
     clear(scores)
     clear(votes)
     fill(consulted, ONE)
     for secondary in range(2):
         for rule in range(rules.size[0]):
-            if rules.secondary[rule] == secondary and rules.weights[rule] > 0:
-                _fire(arena, rules.terms[rule])
-                conjoin(arena.options.t_norm, firing, consulted)
-                conclusion = rules.conclusions[rule]
+            if rules.secondary[rule] != secondary or rules.weights[rule] <= 0:
+                continue
+            conclusion = rules.conclusions[rule]
+            for _, start, end in scratch.runs[: _fire(arena, rules.terms[rule])]:
+                firing = scratch.firing[start:end]
+                conjoin(options.t_norm, firing, consulted[start:end])
                 add_vote(
                     Weighting.IDENTITY.value,
-                    arena.options.aggregation,
+                    options.aggregation,
                     firing,
                     rules.weights[rule],
-                    scores[conclusion],
-                    votes[conclusion],
+                    scores[conclusion, start:end],
+                    votes[conclusion, start:end],
                 )
         for conclusion in range(len(scores)):
             score = scores[conclusion]
