@@ -1,0 +1,117 @@
+"""Judging columns by their cells: numeric or nominal, input or not, fit to be the class or not."""
+
+import re
+from collections.abc import Collection, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from keel_fkbel.dataset import Floats
+from keel_fkbel.formats.cells import plain_number
+from keel_fkbel.formats.limits import MAX_CLASSES
+from keel_fkbel.formats.table import Column, Contents, Table, not_a_number, shown
+
+FEW = 5  # so few distinct values never mark an identifier
+_IDENTIFIER = re.compile(
+    r"(?i:(.*[\W_])?(id|no|nr|number|key)\.?|id[\W_].*|index|idx|row(names?)?|serial|#)"
+    r"|.*[a-z](Id|ID|No|Number|Key)"
+)
+_DATE = re.compile(r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3(\d{4}|\d\d))([T ]\d.*)?")
+_MISWRITTEN = re.compile(r"[-+]?([0-9]*[.,][0-9]+|inf(inity)?|[0-9.]+e\+?[0-9]+)", re.I)
+
+
+def is_whole(cells: Floats) -> bool:
+    return not any((part != np.rint(part))[part == part].any() for part in (cells[:50], cells))
+
+
+def refuse_stray_words(table: Table, column: int, contents: Contents) -> None:
+    """Stop if an undeclared column of words is really one of numbers, with a few slips.
+
+    Categories such as 2, 4 and more have few numbers, and words that come often.
+    """
+    words = contents.words[column]
+    if len(words.cells) > 1000 and not any(map(table.dialect.number, words.cells[:1000])):
+        return
+    numbers = np.array([np.inf if n is None else n for n in map(table.dialect.number, words.cells)])
+    counts, is_word = np.bincount(words.codes), np.isinf(numbers)
+    distinct = np.unique(numbers[np.isfinite(numbers)])
+    word_count, number_count = counts[is_word].sum(), counts[np.isfinite(numbers)].sum()
+    strays = [table.dialect.word(words.cells[at]) for at in np.flatnonzero(is_word)]
+    if strays and (
+        all(map(_MISWRITTEN.fullmatch, strays))
+        or (number_count > word_count and not is_whole(distinct))
+        or word_count <= max(number_count / 20, min(number_count, 1))
+        or len(distinct) > FEW >= len(strays)
+    ):
+        row = is_word[words.codes].argmax()
+        advice = "; correct it, or name the column with --nominal or --ignore"
+        raise not_a_number(table, column, words.cells[words.codes[row]], contents.lines[row], advice)
+
+
+def is_numeric_identifier(column: Column, cells: Floats, first_of_several: bool) -> bool:
+    """Whether whole numbers name the rows: by the column's name, or by counting them."""
+    if _IDENTIFIER.fullmatch(column.name) and is_whole(cells):
+        known = np.sort(cells[~np.isnan(cells)])
+        return _all_differ(np.count_nonzero(np.diff(known)) + 1, len(known))
+    return bool(
+        first_of_several
+        and column.role != "input"
+        and len(column.name) > 2  # x = 1, 2, 3 ... is a variable
+        and len(cells) >= 20
+        and cells[0] in (0, 1)
+        and (cells == np.arange(len(cells)) + cells[0]).all()
+    )
+
+
+def is_mere_text(column: Column, texts: Sequence[str], counts: NDArray[np.intp]) -> bool:
+    """Whether these distinct cells (empty if missing) are identifiers, free text or dates."""
+    if column.kind in ("string", "date", "index"):
+        return True
+    present = int(counts[np.array(texts, object) != ""].sum())
+    distinct = len(texts) - texts.count("")
+    sample = [text for text in texts[:200] if text]
+    if column.kind == "unknown" and sample:
+        words = np.mean([len(text.split()) for text in sample])
+        prose = words >= 10 or (words >= 3 and 2 * distinct > present)
+        if (prose and distinct > FEW) or all(map(_DATE.fullmatch, sample)):
+            return True
+    return _all_differ(distinct, present)
+
+
+def _all_differ(distinct: int, present: int) -> bool:
+    return distinct > FEW and distinct >= 0.9 * present
+
+
+def why_not_class(column: Column, values: Sequence[str], rows: int, chosen: bool) -> str | None:
+    """`chosen` is for a column that the user named, which gets the benefit of the doubt."""
+    if column.kind in ("real", "integer"):
+        return "is numeric (regression is not supported)"
+    if column.kind != "nominal":
+        numbers = [plain_number(value.replace(",", ".")) for value in values[:MAX_CLASSES]]
+        numeric = bool(values) and None not in numbers
+        many = len(values) > min(max(rows / 2, 3), 100 if chosen else 30)
+        if numeric and (many or not is_whole(np.array(numbers))):
+            return "is numeric (regression is not supported)"
+        if not chosen and len(values) > max(rows / 2, FEW):
+            return "has a different value in most rows"
+        if not chosen and values and all(map(_DATE.fullmatch, values)):
+            return "holds dates"
+    return None if values else "holds no class"
+
+
+def class_candidates(table: Table, contents: Contents, excluded: Collection[int]) -> str:
+    """Advice that names the columns that could be the class, those with fewest values first."""
+    sizes = {}
+    for at, column in enumerate(table.columns):
+        if at in excluded or column.kind not in ("nominal", "unknown"):
+            continue
+        if at in contents.words:
+            sizes[column.name] = len(contents.words[at].cells)
+        elif is_whole(cells := contents.numbers[at]):
+            sizes[column.name] = len(np.unique(cells[~np.isnan(cells)]))
+    most = min(max(len(contents.lines) / 2, 3), 30)
+    names = sorted((name for name in sizes if 2 <= sizes[name] <= most), key=sizes.__getitem__)
+    if not names:
+        return "no other column could be one"
+    listed = ", ".join(map(shown, names[:10])) + ", ..." * (len(names) > 10)
+    return f"name the class with --target (Target in a config): {listed}"
