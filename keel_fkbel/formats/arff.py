@@ -14,7 +14,7 @@ import arff
 from keel_fkbel.dataset import Dataset
 from keel_fkbel.formats.cells import Dialect, plain_number
 from keel_fkbel.formats.header import MISSING, QUOTED, DeclaredTable, read_header
-from keel_fkbel.formats.rows import learnt_columns, left_out_columns, number_text, rows_text
+from keel_fkbel.formats.rows import learnt_columns, left_out_columns, rows_text
 from keel_fkbel.formats.table import Table, shown
 from keel_fkbel.formats.text_file import TextFile
 
@@ -115,4 +115,4 @@ def arff_text(dataset: Dataset) -> Iterator[str]:
         if dataset.weights is None:
             yield lines
         else:
-            yield re.sub("\n", lambda _: f",{{{number_text(next(weights))}}}\n", lines)
+            yield re.sub("\n", lambda _: f",{{{next(weights)}}}\n", lines)

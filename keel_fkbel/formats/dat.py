@@ -19,7 +19,6 @@ from keel_fkbel.formats.json_fields import Field
 from keel_fkbel.formats.rows import (
     learnt_columns,
     left_out_columns,
-    number_text,
     refuse_weights,
     rows_text,
 )
@@ -98,5 +97,5 @@ def _numeric_domain(attribute: Attribute, cells: Floats) -> str:
         return attribute.kind
     low, high = float(known.min()), float(known.max())
     if attribute.kind == "integer" and all(x.is_integer() and abs(x) < 2**31 for x in (low, high)):
-        return f"integer [{number_text(low)}, {number_text(high)}]"
+        return f"integer [{int(low)}, {int(high)}]"
     return f"real [{low}, {high}]"

@@ -43,12 +43,13 @@ class ColumnChoices:
     encoding: str = "utf-8"
 
 
-def read_dataset(path: AnyPath, choices: ColumnChoices | None = None) -> Dataset:
+def read_dataset(path: AnyPath, choices: ColumnChoices | None = None, drop_ignored: bool = False) -> Dataset:
     """A table to learn from, with each column's type and role as declared, chosen or evident."""
     choices = choices or ColumnChoices()
     table = _open(Path(path), choices.encoding)
-    ignored, forced = set(map(table.index, choices.ignore)), set(map(table.index, choices.nominal))
+    ignored, forced = table.indices(choices.ignore), table.indices(choices.nominal)
     target = _target_index(table, choices.target, ignored)
+    dropped = set(ignored) if drop_ignored else set()
     ignored |= {
         at
         for at, column in enumerate(table.columns)
@@ -69,7 +70,7 @@ def read_dataset(path: AnyPath, choices: ColumnChoices | None = None) -> Dataset
     classes, _ = _classes(table, target, contents, class_attribute, strict=True)
     inputs, left_out = [], {}
     for at, column in enumerate(table.columns):
-        if at == target:
+        if at == target or at in dropped:
             continue
         if at not in ignored and (found := _input(table, at, contents, at in forced)):
             inputs.append(found)
@@ -198,7 +199,7 @@ def _class_attribute(
     place = f"the {'target' if named else 'last column'} {shown(column.name)}"
     if fault := roles.why_not_class(judged, values, len(contents.lines), named):
         advice = roles.class_candidates(table, contents, {at, *ignored})
-        if "numeric" in fault and len(values) <= 30:
+        if "numeric" in fault and len(values) <= min(30, len(contents.lines) / 2):
             advice += f"; if its numbers are classes, add --nominal {shown(column.name)}"
         raise table.error(f"{place} {fault}, so it cannot be the class; {advice}")
     if len(values) > MAX_CLASSES:

@@ -1,14 +1,14 @@
 """A knowledge base as a JSON document. Rules name their variables, terms and classes."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import asdict, fields, replace
 from enum import IntEnum
 from math import inf, isfinite
 from typing import Any
 
 from keel_fkbel.dataset import Attribute
 from keel_fkbel.formats.json_fields import Document, Field
-from keel_fkbel.fuzzy.knowledge_base import KnowledgeBase
+from keel_fkbel.fuzzy.knowledge_base import KnowledgeBase, Origin
 from keel_fkbel.fuzzy.rules import (
     Aggregation,
     Condition,
@@ -37,6 +37,7 @@ def document(knowledge: KnowledgeBase) -> Document:
         "fallback": knowledge.fallback,
         "reasoning": {name: getattr(knowledge.reasoning, name).name.lower() for name in _OPERATORS},
         "variables": [_variable_document(variable) for variable in knowledge.variables],
+        "origin": asdict(knowledge.origin),
         **_present(scale=knowledge.scale, history=knowledge.history),
     }
 
@@ -101,7 +102,15 @@ def model(root: Field) -> KnowledgeBase:
     }
     rules = root["rules"].each(lambda rule: _read_rule(rule, places, terms, classes))
     history = root["history"].otherwise([]).each(Field.number)
-    return KnowledgeBase(variables, target, rules, fallback, Reasoning(**operators), scale, history)
+    reasoning, origin = Reasoning(**operators), _read_origin(root["origin"].otherwise({}))
+    return KnowledgeBase(variables, target, rules, fallback, reasoning, scale, history, origin)
+
+
+def _read_origin(field: Field) -> Origin:
+    origin = Origin(*(field[each.name].otherwise(each.default).text() for each in fields(Origin)))
+    known = origin.class_type in ("str", "int", "float", "bool")
+    field["class_type"].require(known, "be str, int, float or bool")
+    return origin
 
 
 def read_attribute(field: Field) -> Attribute:

@@ -35,10 +35,6 @@ def refuse_weights(dataset: Dataset) -> None:
         raise InputError("these rows have instance weights, which only ARFF can hold")
 
 
-def number_text(number: float) -> str:
-    return repr(float(number)).removesuffix(".0")
-
-
 def rows_text(
     columns: Sequence[Filled], spell: Callable[[str], str], missing: str, separator: str
 ) -> Iterator[str]:

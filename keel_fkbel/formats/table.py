@@ -1,6 +1,6 @@
 """A file's columns and cells, before any column is given a role."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -65,6 +65,11 @@ class Table:
             hint = suggestion(name, (known for known in self._exact if known not in taken))
             raise self.error(f"there is no column {shown(name)}{hint}")
         return index
+
+    def indices(self, names: Iterable[str]) -> set[int]:
+        """Of columns that the user named, one by one or several with commas between."""
+        lists = ([name] if name in self._exact else name.split(",") for name in names)
+        return {self.index(name) for listed in lists for name in listed}
 
     def cut(self, text: bytes, line: int) -> tuple[Block, dict[int, float]]:
         """The cells of these lines, and the weights that some give, by line number."""

@@ -1,6 +1,7 @@
 """Stratified folds and cross-validation."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
@@ -30,9 +31,11 @@ def cross_validate(
     """The accuracy on each fold of a model fitted to the other folds."""
     dataset = dataset.learnable()
     fold_of_row = stratified_folds(dataset.classes, folds, method.settings(given)["seed"])
-    accuracies = []
+    context, accuracies = context or FitContext(), []
+    quiet = replace(context, progress=FitContext().progress)
     for fold in range(folds):
-        model = method.fit(dataset.take(fold_of_row != fold), given, context)
+        model = method.fit(dataset.take(fold_of_row != fold), given, quiet)
         test = dataset.take(fold_of_row == fold)
         accuracies.append(test.accuracy(model.predict(test.values)) or 0.0)
+        context.progress(fold + 1, folds)
     return accuracies

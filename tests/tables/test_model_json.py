@@ -11,7 +11,7 @@ import pytest
 from keel_fkbel.dataset import Attribute
 from keel_fkbel.errors import InputError
 from keel_fkbel.formats.model_json import load_model, save_model
-from keel_fkbel.fuzzy.knowledge_base import KnowledgeBase
+from keel_fkbel.fuzzy.knowledge_base import KnowledgeBase, Origin
 from keel_fkbel.fuzzy.rules import Aggregation, Condition, Reasoning, Rule, TConorm, TNorm
 from keel_fkbel.fuzzy.variables import Label, Variable, strong_partition
 
@@ -36,6 +36,7 @@ KNOWLEDGE = KnowledgeBase(
     Reasoning(TNorm.MINIMUM, TConorm.MAXIMUM, aggregation=Aggregation.WINNING_RULE),
     scale=3.0,
     history=(-1.5, -1.0),
+    origin=Origin("fkbel", "Rows were weighted."),
 )
 
 
