@@ -11,8 +11,8 @@ from keel_fkbel.cli.options import FILE, column_options
 from keel_fkbel.errors import InputError
 from keel_fkbel.formats.cells import plain_number
 from keel_fkbel.formats.data import ColumnChoices, read_dataset, summary
+from keel_fkbel.formats.data_base_parser import read_labels
 from keel_fkbel.formats.files import refuse_overwriting
-from keel_fkbel.formats.knowledge_parser import read_labels
 from keel_fkbel.formats.knowledge_text import rule_base_text
 from keel_fkbel.formats.model_json import save_model
 from keel_fkbel.learners.front import accuracy_front
@@ -61,7 +61,12 @@ class _FitCommand(click.Command):
 @click.option("--seed", metavar="N", help=f"{SEED.help}  [default: {SEED.default}]")
 @click.option("--cv", type=int, metavar="K", help="Add a K-fold cross-validated accuracy.")
 @click.option("--front", is_flag=True, help="Add a table of accuracy against number of rules.")
-@click.option("--labels", multiple=True, metavar="N|FILE", help="How many labels a variable has, or a file of your own labels. Repeat it to give both.")
+@click.option(
+    "--labels",
+    multiple=True,
+    metavar="N|FILE",
+    help="How many labels a variable has, or a file of your own labels. Repeat it to give both.",
+)
 def fit(
     data: Path,
     model_path: Path | None,

@@ -63,7 +63,9 @@ class _ArffTable(DeclaredTable):
             if row.endswith("}") and (match := _WEIGHT.match(row, max(row.rfind("{"), 1))):
                 weight = plain_number(match[1])
                 if weight is None or not 0 <= weight <= 1e100:
-                    raise self.error(f"the weight {shown(match[1])} is not a number from 0 on", line)
+                    raise self.error(
+                        f"the weight {shown(match[1])} is not a number from 0 on", line
+                    )
                 weights[line], row = weight, row[: match.start()].rstrip().removesuffix(",")
             rows[line] = row
         if sparse := {line: row for line, row in rows.items() if row.startswith("{")}:

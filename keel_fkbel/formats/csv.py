@@ -66,7 +66,9 @@ def open_csv(file: TextFile) -> Table:
     at, names = _find_header(rows, _usual_width(block), dialect)
     body, line = rows[at + 1 :], int(block.lines[at])
     if _looks_like_data(names, body, dialect):
-        raise InputError("this is a row of data; the columns need a header of names", file.path, line)
+        raise InputError(
+            "this is a row of data; the columns need a header of names", file.path, line
+        )
     height = sum(cell.count("\n") for cell in block.row(at)) + 1
     header = lines[line - 1] if height == 1 else b""
     return _CsvTable(file, file.path.stem, _columns(names, body), dialect, line + height, header)

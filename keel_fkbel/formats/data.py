@@ -43,7 +43,9 @@ class ColumnChoices:
     encoding: str = "utf-8"
 
 
-def read_dataset(path: AnyPath, choices: ColumnChoices | None = None, drop_ignored: bool = False) -> Dataset:
+def read_dataset(
+    path: AnyPath, choices: ColumnChoices | None = None, drop_ignored: bool = False
+) -> Dataset:
     """A table to learn from, with each column's type and role as declared, chosen or evident."""
     choices = choices or ColumnChoices()
     table = _open(Path(path), choices.encoding)
@@ -55,7 +57,8 @@ def read_dataset(path: AnyPath, choices: ColumnChoices | None = None, drop_ignor
         for at, column in enumerate(table.columns)
         if column.role == "neither" and at != target and at not in forced
     }
-    numbers, words, either = [], [], []
+    numbers, words = [], []
+    either: list[int] = []
     for at, column in enumerate(table.columns):
         if at == target or at in ignored or at in forced:
             words.append(at)

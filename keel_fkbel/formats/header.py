@@ -88,7 +88,9 @@ class DeclaredTable(Table):
         if not KEYWORD.match(row):
             return False
         if _squeezed(row) != next(self._expected):
-            raise self.error("a second header starts among the rows and differs from the first", line)
+            raise self.error(
+                "a second header starts among the rows and differs from the first", line
+            )
         return True
 
 

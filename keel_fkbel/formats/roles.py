@@ -45,14 +45,16 @@ def refuse_stray_words(table: Table, column: int, contents: Contents) -> None:
     ):
         row = is_word[words.codes].argmax()
         advice = "; correct it, or name the column with --nominal or --ignore"
-        raise not_a_number(table, column, words.cells[words.codes[row]], contents.lines[row], advice)
+        raise not_a_number(
+            table, column, words.cells[words.codes[row]], contents.lines[row], advice
+        )
 
 
 def is_numeric_identifier(column: Column, cells: Floats, first_of_several: bool) -> bool:
     """Whether whole numbers name the rows: by the column's name, or by counting them."""
     if _IDENTIFIER.fullmatch(column.name) and is_whole(cells):
         known = np.sort(cells[~np.isnan(cells)])
-        return _all_differ(np.count_nonzero(np.diff(known)) + 1, len(known))
+        return _all_differ(int(np.count_nonzero(np.diff(known))) + 1, len(known))
     return bool(
         first_of_several
         and column.role != "input"

@@ -159,8 +159,8 @@ def load(
 def _own_words(codes: Integers, cells: list[str]) -> Words:
     """One column's part of a vocabulary that all share."""
     if len(cells) > 8 * len(codes):
-        used, own = np.unique(codes, return_inverse=True)
-        codes[:] = own
+        used = np.unique(codes).astype(np.intp)
+        codes[:] = np.searchsorted(used, codes)
     else:
         present = np.bincount(codes, minlength=len(cells)) > 0
         used, codes[:] = np.flatnonzero(present), (np.cumsum(present, dtype=np.int32) - 1)[codes]
