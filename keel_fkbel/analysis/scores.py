@@ -52,7 +52,8 @@ def rule_base_size(extra_outputs: Iterable[Path]) -> tuple[float, float]:
         text = path.read_bytes().decode(errors="replace")
         if _FURIA_FINAL_RULES in text:
             lines = text.partition(_FURIA_FINAL_RULES)[2].splitlines()
-            variables = [len(set(_FURIA_VARIABLE.findall(line))) for line in lines if "=>" in line]
+            rules = [line.partition("=>")[0] for line in lines if "=>" in line]
+            variables = [len(set(_FURIA_VARIABLE.findall(rule))) for rule in rules]
         elif stated := _RULE_COUNT.search(text):
             rules = _NUMBERED_RULE.findall(_QUOTED.sub("name", text))
             if not any(" IS " in rule or rule.startswith("IF TRUE") for rule in rules):

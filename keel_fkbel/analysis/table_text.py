@@ -7,17 +7,7 @@ from io import StringIO
 from math import isnan
 
 from keel_fkbel.analysis.study_tables import Table
-
-_LATEX_WORDS = {
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    "[": "{[}",
-    "*": "{*}",
-}
+from keel_fkbel.formats.latex import latex_escaped
 
 
 def plain_text(tables: Sequence[Table]) -> str:
@@ -58,12 +48,12 @@ def latex_text(tables: Sequence[Table]) -> str:
     """Table environments that need no package."""
     blocks = []
     for table in tables:
-        cells = _aligned([[_latex(cell) for cell in row] for row in table.cells()])
+        cells = _aligned([[latex_escaped(cell) for cell in row] for row in table.cells()])
         head, *body = [" & ".join(row) + r" \\" for row in cells]
         lines = [
             r"\begin{table}[htbp]",
             r"\centering",
-            rf"\caption{{{_latex(f'{table.title}. {table.note}'.strip())}}}",
+            rf"\caption{{{latex_escaped(f'{table.title}. {table.note}'.strip())}}}",
             rf"\begin{{tabular}}{{l{'r' * len(table.columns)}}}",
             *(r"\hline", head, r"\hline", *body, r"\hline"),
             r"\end{tabular}",
@@ -81,10 +71,6 @@ def _aligned(rows: list[list[str]]) -> list[list[str]]:
 
 def _inert(name: str) -> str:
     return "'" + name if name.startswith(("=", "+", "-", "@", "\t", "\r")) else name
-
-
-def _latex(text: str) -> str:
-    return re.sub(r"[\\~^<>|\[*&%$#_{}]", lambda m: _LATEX_WORDS.get(m[0], "\\" + m[0]), text)
 
 
 LAYOUTS: dict[str, Callable[[Sequence[Table]], str]] = {

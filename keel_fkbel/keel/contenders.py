@@ -120,7 +120,8 @@ def _spec_parameter(declared: Element) -> Parameter:
     domain = [(item.text or "").strip() for item in declared.iterfind("domain/*")]
     if kind not in ("integer", "real"):
         return Parameter(name, name, "", "", choices=tuple(domain) if kind == "list" else ())
-    low, high = map(float, domain if len(domain) == 2 else ("-inf", "inf"))
+    bounds = map(float, domain if len(domain) == 2 else ("-inf", "inf"))
+    low, high = (int(bound) if bound.is_integer() else bound for bound in bounds)
     return Parameter(name, name, 0 if kind == "integer" else 0.0, "", (low, high))
 
 

@@ -12,8 +12,7 @@ from keel_fkbel.keel.job import run_job
 from keel_fkbel.keel.sentences import Sentence
 from keel_fkbel.learners.method import FitContext
 
-running_programs: set[subprocess.Popen[bytes]] = set()
-"""For a worker to stop when its run is gone."""
+_running: dict[subprocess.Popen[bytes], Job] = {}
 
 
 def execute(job: Job) -> str | None:
@@ -32,10 +31,18 @@ def execute(job: Job) -> str | None:
     return None
 
 
+def stop_programs() -> None:
+    """End the programs that this process has started, and drop what they have half written."""
+    for program, job in list(_running.items()):
+        program.kill()
+        program.wait()
+        remove_outputs(job)
+
+
 def remove_outputs(job: Job) -> None:
     for path in set(job.outputs) - set(job.inputs):
         if path.is_file():
-            path.unlink()
+            path.unlink(missing_ok=True)
 
 
 def _run_programs(job: Job) -> None:
@@ -67,9 +74,9 @@ def _run_program(sentence: Sentence, job: Job) -> str:
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
     ) as program:
-        running_programs.add(program)
+        _running[program] = job
         output = program.communicate()[0].decode(errors="replace")
-        running_programs.discard(program)
+        del _running[program]
     lines = [line.strip() for line in output.splitlines() if line.strip()]
     telling = [line for line in lines if re.search(r"Exception|Error\b", line)][:1] or lines[-1:]
     said = f": {telling[0]:.300}" if telling else ""

@@ -11,7 +11,7 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 from keel_fkbel.errors import InputError, import_extra
-from keel_fkbel.keel.execution import running_programs
+from keel_fkbel.keel.execution import stop_programs
 
 _SPAWN = get_context("spawn")
 _THREAD_VARIABLES = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
@@ -68,9 +68,10 @@ def _serve(line: Connection, lifeline: Connection) -> None:
 def _end_with_run(lifeline: Connection) -> None:
     with suppress(EOFError, OSError):
         lifeline.recv()
-    for program in list(running_programs):
-        program.kill()
-    os._exit(0)
+    try:
+        stop_programs()
+    finally:
+        os._exit(0)
 
 
 @contextmanager
