@@ -9,6 +9,7 @@ from typing import Literal
 from keel_fkbel.dataset import Attribute
 from keel_fkbel.errors import InputError
 from keel_fkbel.formats.knowledge_tokens import Line, token_lines
+from keel_fkbel.formats.lines import read_lines
 from keel_fkbel.fuzzy.variables import Label, Variable
 
 _KINDS: dict[str, Literal["real", "integer", "nominal"]] = {
@@ -20,7 +21,7 @@ _KINDS: dict[str, Literal["real", "integer", "nominal"]] = {
 
 def read_labels(path: str | PathLike[str]) -> dict[str, tuple[Label, ...]]:
     """A user's own labels, by variable. A whole data base will do, ours or KEEL's."""
-    lines = (line for line in token_lines(path) if not line.peek().startswith("@"))
+    lines = (line for line in token_lines(read_lines(path), path) if line.peek()[0] != "@")
     labels = {
         variable.name: variable.labels
         for variable in parse_variables(lines)

@@ -13,6 +13,7 @@ from keel_fkbel.errors import InputError, suggestion
 from keel_fkbel.formats.data_base_parser import parse_variables
 from keel_fkbel.formats.knowledge_text import operator_name
 from keel_fkbel.formats.knowledge_tokens import Line, token_lines
+from keel_fkbel.formats.lines import read_lines
 from keel_fkbel.fuzzy.knowledge_base import KnowledgeBase, Origin
 from keel_fkbel.fuzzy.rules import (
     Aggregation,
@@ -58,7 +59,7 @@ def read_knowledge_base(path: str | PathLike[str]) -> KnowledgeBase:
     variables, target = parse_variables(variable_lines), _target(settings["@Classes"])
     names, count = _Names.of(variables, target), len(target.values)
     class_type = setting("@Class type", lambda line: line.choice("a type", _CLASS_TYPES), "str")
-    return KnowledgeBase(
+    kb = KnowledgeBase(
         variables,
         target,
         tuple(_rule(line, names) for line in rule_lines),
@@ -72,17 +73,21 @@ def read_knowledge_base(path: str | PathLike[str]) -> KnowledgeBase:
         setting("@Probability scale", _scale, None),
         origin=Origin(class_type=class_type),
     )
+    if kb.reasoning.aggregation == Aggregation.SIMILARITY:
+        raise InputError("similarity rules are no model without their cases; use the JSON", path)
+    return kb
 
 
 def _sort_lines(path: str | PathLike[str]) -> tuple[dict[str, Line], list[Line], list[Line]]:
     """The settings by name, the lines of the data base, and the rules."""
-    lines = list(token_lines(path))
+    texts = read_lines(path)
     for name in _REQUIRED:
-        if not any(line.peek().lower() == name.split()[0].lower() for line in lines):
-            raise InputError(f"this is not a whole model: it has no '{name}:' line", path)
+        if not any(text.lstrip().lower().startswith(name.lower()) for text in texts):
+            cause = f"this is neither a saved model nor a whole printed one, with a '{name}:' line"
+            raise InputError(cause, path)
     settings: dict[str, Line] = {}
     variable_lines, rule_lines = [], []
-    for line in lines:
+    for line in token_lines(texts, path):
         if line.peek().startswith("@"):
             name = _setting_name(line)
             if settings.setdefault(name, line) is not line:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from math import isnan
 from os import PathLike
@@ -10,7 +10,6 @@ from typing import TypeVar
 
 from keel_fkbel.errors import InputError, suggestion
 from keel_fkbel.formats.knowledge_text import BARE_NAME, KEYWORDS
-from keel_fkbel.formats.lines import read_lines
 
 T = TypeVar("T")
 
@@ -102,9 +101,9 @@ class Line:
         return items
 
 
-def token_lines(path: str | PathLike[str]) -> Iterator[Line]:
+def token_lines(texts: Iterable[str], path: str | PathLike[str]) -> Iterator[Line]:
     """The lines that hold more than a comment."""
-    for number, text in enumerate(read_lines(path), 1):
+    for number, text in enumerate(texts, 1):
         tokens = [token for token in _TOKEN.findall(text) if not token.startswith("#")]
         if tokens and not tokens[0].startswith("%"):
             yield Line(tokens, path, number)

@@ -18,7 +18,7 @@ from keel_fkbel.formats.knowledge_text import (
 )
 from keel_fkbel.formats.model_json import load_model
 from keel_fkbel.fuzzy.knowledge_base import KnowledgeBase, Origin
-from keel_fkbel.fuzzy.rules import Condition, Rule
+from keel_fkbel.fuzzy.rules import Aggregation, Condition, Rule
 from keel_fkbel.fuzzy.variables import Label, Variable, strong_partition
 
 TOY = KnowledgeBase(
@@ -91,7 +91,7 @@ def test_support_confidence_and_their_meaning_are_printed():
 
 @pytest.mark.parametrize("seed", range(150))
 def test_any_knowledge_base_loads_back_as_it_was(seed, random_model, saved):
-    kb, _ = random_model(seed)
+    kb, _ = random_model(seed, aggregation=[*Aggregation][:3])
     kb = replace(kb, origin=Origin(class_type=("str", "int")[seed % 2]))
     text = data_base_text(kb) + rule_base_text(kb, 1, 0.5) if seed % 3 else knowledge_text(kb)
     assert load_model(saved(text)) == kb
@@ -165,8 +165,13 @@ def test_a_faulty_edit_is_told_with_its_line(old, new, cause, saved):
 def test_half_a_model_is_refused(saved):
     with pytest.raises(InputError, match=r"put the data base \(e0\) before"):
         load_model(saved(rule_base_text(TOY)))
-    with pytest.raises(InputError, match="not a whole model"):
+    with pytest.raises(InputError, match="nor a whole printed one"):
         load_model(saved(knowledge_text(TOY).partition("@Reasoning")[0]))
+
+
+def test_similarity_rules_are_not_taken_for_a_classifier(saved):
+    with pytest.raises(InputError, match="without their cases"):
+        load_model(saved(knowledge_text(TOY).replace("method: Sum", "method: Similarity")))
 
 
 def test_damaged_text_gives_a_working_model_or_a_clear_error(random_model, saved):
