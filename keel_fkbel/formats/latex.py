@@ -3,7 +3,6 @@
 _ESCAPES = str.maketrans(
     {
         **{character: "\\" + character for character in "&%$#_{}"},
-        **{chr(code): " " for code in (*range(32), 127)},
         "\\": r"\textbackslash{}",
         "~": r"\textasciitilde{}",
         "^": r"\textasciicircum{}",
@@ -20,4 +19,4 @@ _ESCAPES = str.maketrans(
 
 
 def latex_escaped(text: str) -> str:
-    return text.translate(_ESCAPES)
+    return "".join(each if each.isprintable() else " " for each in text).translate(_ESCAPES)

@@ -1,25 +1,26 @@
 """The rules as a LaTeX table that needs no package."""
 
-from keel_fkbel.formats.knowledge_text import conclusions, number_text, percent_text
+from keel_fkbel.formats.knowledge_text import conclusions, percent_text
 from keel_fkbel.formats.latex import latex_escaped
 from keel_fkbel.fuzzy.knowledge_base import KnowledgeBase
 from keel_fkbel.fuzzy.rules import Condition, Rule
 
-_RULES_A_TABLE = 20  # a tabular cannot break across pages
+_LINES_A_TABLE = 40  # a tabular cannot break across pages
 
 
 def text(kb: KnowledgeBase) -> str:
     measured = any(rule.support is not None for rule in kb.rules)
-    headings = ["Rule", "If", "Then", "Weight"] + [r"Supp.\ (\%)", r"Conf.\ (\%)"] * measured
+    headings = ["", "If", "Then", "Weight"] + ["Supp.", "Conf."] * measured
     rows = [_row(kb, number, rule)[: len(headings)] for number, rule in enumerate(kb.rules, 1)]
-    tables = []
-    for first in range(0, max(len(rows), 1), _RULES_A_TABLE):
+    longest = max([1, *(len(rule.conditions) for rule in kb.rules)])
+    step, tables = max(1, _LINES_A_TABLE // longest), []
+    for first in range(0, max(len(rows), 1), step):
         tables += [
             r"\noindent\begin{tabular}{rp{0.4\linewidth}lr" + "rr" * measured + "}",
             r"\hline",
             " & ".join(headings) + r" \\",
             r"\hline",
-            *(" & ".join(row) + r" \\" for row in rows[first : first + _RULES_A_TABLE]),
+            *(" & ".join(row) + r" \\" for row in rows[first : first + step]),
             r"\hline",
             r"\end{tabular}",
             "",
@@ -34,8 +35,11 @@ def _row(kb: KnowledgeBase, number: int, rule: Rule) -> list[str]:
         str(number),
         r"\raggedright " + (antecedent or r"\textsc{true}") + " (secondary)" * rule.secondary,
         ", ".join(latex_escaped(kb.target.values[index]) for index, _ in pairs),
-        ", ".join(number_text(weight) for _, weight in pairs),
-        *(percent_text(share).replace("<", "$<$") for share in (rule.support, rule.confidence)),
+        ", ".join(f"{weight:.3g}" for _, weight in pairs),
+        *(
+            "--" if share is None else latex_escaped(percent_text(share) + "%")
+            for share in (rule.support, rule.confidence)
+        ),
     ]
 
 

@@ -1,6 +1,6 @@
 """A Python module that predicts as the model does, with the standard library alone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from keel_fkbel.formats.knowledge_text import (
     T_CONORMS,
@@ -44,8 +44,9 @@ SCALE = {scale!r}
 # A label rises from its first point to its second, and falls from its third to its fourth.
 LABELS = {{{labels}}}
 
-# The nominal values that training met. Any other counts as missing.
+# Nominal values. Those that training never met, or that are not listed, count as missing.
 VALUES = {{{values}}}
+UNSEEN = {{{unseen}}}
 
 # (conditions, weights by class), where a condition is
 # (variable, "IS" or "IS NOT", terms joined by OR, its truth on a missing value).
@@ -100,12 +101,10 @@ def _scores(rules, row):
 def _truth(row, variable, verb, terms, if_missing):
     value = row[variable]
     if variable in VALUES:
-        known = VALUES[variable]
-        if isinstance(value, float) and value.is_integer() and str(value) not in known:
-            value = int(value)
-        if value is None or str(value) not in known:
+        value = _nominal(value, VALUES[variable])
+        if value is None or value in UNSEEN.get(variable, ()):
             return if_missing
-        union = float(str(value) in terms)
+        union = float(value in terms)
     elif str(value).strip().lower() in ("none", "nan", "", "?", "na", "<na>", "<null>"):
         return if_missing
     else:
@@ -113,6 +112,15 @@ def _truth(row, variable, verb, terms, if_missing):
         union = reduce(_or, degrees, 0.0)
     union = 1.0 if union * TIE > 1 else union
     return 1 - union if verb == "IS NOT" else union
+
+
+def _nominal(value, known):
+    if value is None or value in known:
+        return value
+    # Table libraries turn TRUE into True and 1 into 1.0.
+    spellings = str(value).strip().lower(), str(value).removesuffix(".0")
+    alike = [name for name in known if name.lower() in spellings]
+    return alike[0] if len(alike) == 1 else None
 
 
 def _degree(x, a, b, c, d):
@@ -141,6 +149,7 @@ def text(kb: KnowledgeBase) -> str:
         scale=None if kb.scale is None else float(kb.scale),
         labels=_items(_labels(each) for each in used if not each.attribute.is_nominal),
         values=_items(_values(each) for each in used if each.attribute.is_nominal),
+        unseen=_items(_values(each, each.unseen) for each in used if each.unseen),
         rules=_items(_rule(kb, rule) for rule in kb.rules if not rule.secondary),
         secondary_rules=_items(_rule(kb, rule) for rule in kb.rules if rule.secondary),
         winner=_CLASS_TYPES.get(kb.origin.class_type, "winner"),
@@ -162,10 +171,9 @@ def _labels(variable: Variable) -> str:
     return f"{str(variable.name)!r}: {{{_items(labels)}}}"
 
 
-def _values(variable: Variable) -> str:
-    unseen = set(variable.unseen)
-    met = [str(value) for index, value in enumerate(variable.term_names) if index not in unseen]
-    return f"{str(variable.name)!r}: {met!r}"
+def _values(variable: Variable, only: Sequence[int] = ()) -> str:
+    names = variable.term_names
+    return f"{str(variable.name)!r}: {[str(names[index]) for index in only or range(len(names))]}"
 
 
 def _rule(kb: KnowledgeBase, rule: Rule) -> str:
