@@ -19,7 +19,7 @@ _HEADINGS = {
 _COMMENTS = ("#", "%", "//")
 # KEEL's GUI doubles the quotes around a previous node's extra outputs. Here those pair up
 # into blank paths, which are dropped.
-_PATH = re.compile(r'"([^"]*)"|([^\s",][^\s"]*)')
+_PATH = re.compile(r'"([^"]*)"|([^\s",]+)')
 
 
 class Entry(NamedTuple):

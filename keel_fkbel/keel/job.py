@@ -3,13 +3,14 @@
 import csv
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
-from keel_fkbel.dataset import NO_CLASS, Dataset
+from keel_fkbel.dataset import NO_CLASS
 from keel_fkbel.errors import InputError
 from keel_fkbel.formats.config import Config, config_text, read_config
-from keel_fkbel.formats.data import ColumnChoices, read_dataset, read_like
+from keel_fkbel.formats.data import ColumnChoices, read_dataset, read_like, summary
 from keel_fkbel.formats.files import Content, refuse_overwriting, write_files
 from keel_fkbel.formats.knowledge_text import data_base_text, rule_base_text
 from keel_fkbel.formats.results import results_text
@@ -51,16 +52,17 @@ def run_job(
     accuracies = []
     for path in inputs[-2:]:
         predictions = model.predict(tables[path].values, uncovered)
-        contents.append(results_text(tables[path], predictions))
+        # KEEL's reports group results by relation, which for a CSV is each file's own name.
+        contents.append(results_text(replace(tables[path], name=training.name), predictions))
         accuracies.append(tables[path].accuracy(predictions))
     kb = model.knowledge_base
     contents += [data_base_text(kb), rule_base_text(kb, *accuracies)]
     write_files(dict(zip(outputs, contents, strict=False)))
 
-    facts = [_counted(len(kb.rules), "rule"), _counted(kb.condition_count, "condition")]
+    facts = [f"rules {len(kb.rules)}", f"conditions {kb.condition_count}"]
     for name, accuracy in zip(("training", "test"), accuracies, strict=True):
         facts += [] if accuracy is None else [f"{name} accuracy {accuracy:.2%}"]
-    return f"{method.name} on {_described(training, inputs[0])}: {', '.join(facts)}"
+    return f"{method.name} on {inputs[0].name} ({summary(training)}): {', '.join(facts)}"
 
 
 def job_config(
@@ -127,12 +129,3 @@ def _files(config: Config, base: Path, path: str | PathLike[str]) -> tuple[list[
     outputs = [base / name for name in config.outputs[: len(OUTPUT_ENDINGS)]]
     refuse_overwriting(outputs, [Path(path), *inputs])
     return inputs[:3], outputs
-
-
-def _described(training: Dataset, path: Path) -> str:
-    left_out = f"; left out: {', '.join(training.left_out)}" if training.left_out else ""
-    return f"{path.name} (target: {training.target.name}{left_out})"
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" + "s" * (count != 1)
