@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from keel_fkbel.cli.options import FILE, encoding_option
 from keel_fkbel.errors import InputError
 
 if TYPE_CHECKING:
@@ -22,8 +23,8 @@ def row_index(row: int, dataset: "Dataset", path: Path) -> int:
 
 
 @click.command()
-@click.argument("model_path", metavar="MODEL", type=Path)
-@click.argument("data", type=Path)
+@click.argument("model_path", metavar="MODEL", type=FILE)
+@click.argument("data", type=FILE)
 @click.option(
     "--row",
     "rows",
@@ -34,7 +35,7 @@ def row_index(row: int, dataset: "Dataset", path: Path) -> int:
     help="The row to explain; the first row of data is 1, the default. May be repeated.",
 )
 @click.option("--json", "as_json", is_flag=True, help="One line of JSON a row, in full precision.")
-@click.option("--encoding", default="utf-8", help="Of DATA, if not UTF-8.")
+@encoding_option
 def explain(model_path: Path, data: Path, rows: list[int], as_json: bool, encoding: str) -> None:
     """Show which rules give a row its class, and by how much."""
     from keel_fkbel.analysis.explanation import explanations

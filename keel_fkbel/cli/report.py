@@ -5,17 +5,18 @@ from pathlib import Path
 import click
 
 from keel_fkbel.cli.explain import ROW, row_index
+from keel_fkbel.cli.options import FILE, encoding_option
 from keel_fkbel.errors import InputError
 from keel_fkbel.formats.files import refuse_overwriting, write_files
 
 
 @click.command()
-@click.argument("source", metavar="MODEL|EXPERIMENT_DIR", type=Path)
-@click.argument("data", type=Path, required=False)
-@click.option("--out", type=Path, default="report.html", show_default=True, help="The page.")
+@click.argument("source", metavar="MODEL|EXPERIMENT_DIR", type=FILE)
+@click.argument("data", type=FILE, required=False)
+@click.option("--out", type=FILE, default="report.html", show_default=True, help="The page.")
 @click.option("--row", type=ROW, default=1, metavar="N", help="The row to explain, from 1.")
 @click.option("--front", is_flag=True, help="Add accuracy against size, from new fits to DATA.")
-@click.option("--encoding", default="utf-8", help="Of DATA, if not UTF-8.")
+@encoding_option
 @click.option(
     "--control", metavar="METHOD", help="What an experiment's methods are tested against."
 )

@@ -18,6 +18,7 @@ from keel_fkbel.estimators.columns import Coded, classes_like, coded
 from keel_fkbel.estimators.display import ReadableKnowledgeBase
 from keel_fkbel.estimators.frames import Schema, label_array, training_set
 from keel_fkbel.estimators.keywords import documentation, initialiser, settings_and_context
+from keel_fkbel.formats.exports import export_text
 from keel_fkbel.formats.files import write_files
 from keel_fkbel.formats.model_json import save_model
 from keel_fkbel.learners.front import Front
@@ -150,6 +151,10 @@ class FuzzyClassifier(ClassifierMixin, BaseEstimator):
     def save(self, path: str | PathLike[str]) -> None:
         """Write the model as JSON, for `load_model` and the command line."""
         save_model(self._model, path)
+
+    def export(self, format: str) -> str:
+        """The model in another tool's language: fml, fll, python or latex."""
+        return export_text(self._model, format)
 
     def report(
         self, X: Any, y: Any = None, *, out: str | PathLike[str], front: Front[Any] | None = None

@@ -23,8 +23,10 @@ from keel_fkbel.estimators.columns import (
     text_of,
     values_like,
 )
+from keel_fkbel.formats import roles
+from keel_fkbel.formats.table import Column as Heading
 
-MANY_VALUES = 20
+MANY_NUMBERS = 10  # more distinct ones than codes for categories would be
 
 
 class Table(NamedTuple):
@@ -153,22 +155,18 @@ def _inputs(
     columns, left_out = [], {}
     for at, name in enumerate(table.names):
         column = coded(table.column(at)) if name in forced else table.column(at)
-        if not isinstance(column, Coded):
-            if np.isinf(column).any():
-                raise InputError(f"the column '{name}' holds infinity; use NaN for a missing value")
-            inputs.append(Attribute(name, "real" if column.dtype.kind == "f" else "integer"))
-        elif name in forced or _is_nominal(name, column):
-            values = dict.fromkeys(map(text_of, _in_order(filter(is_present, column.distinct))))
-            inputs.append(Attribute(name, "nominal" if values else "real", tuple(values)))
-        else:
+        if name in forced or not _merely_names_rows(name, column):
+            inputs.append(_attribute(name, column))
+            columns.append(column)
+        elif isinstance(column, Coded):
             left_out[name] = _objects([*column.distinct, None])[column.codes]
-            continue
-        columns.append(column)
+        else:
+            left_out[name] = column
     if not inputs:
         raise InputError("every column is an identifier or free text; name the inputs in `nominal`")
     if left_out:
         names = ", ".join(map(repr, left_out))
-        warn(f"left out as identifiers or free text: {names}; `nominal` keeps them", stacklevel=4)
+        warn(f"left out as identifiers, dates or free text: {names}", stacklevel=4)
     if isinstance(X, np.ndarray) and X.dtype.kind in "fiu" and not forced:
         return tuple(inputs), np.asarray(X, np.float64), {}
     values_array = np.empty((table.rows, len(inputs)), order="F")
@@ -177,20 +175,30 @@ def _inputs(
     return tuple(inputs), values_array, left_out
 
 
-def _is_nominal(name: str, column: Coded) -> bool:
-    """False for identifiers and free text. Numbers and dates in disguise are refused."""
-    present = list(filter(is_present, column.distinct))
-    if present and all(hasattr(cell, "year") or hasattr(cell, "days") for cell in present):
-        raise InputError(f"the column '{name}' holds dates or times; make it numeric, or drop it")
-    if len(present) <= MANY_VALUES:
-        return True
-    words = [cell for cell in present if not reads_as_number(cell)]
-    if len(words) < len(present) / 10 and any(isinstance(cell, str) for cell in present):
+def _attribute(name: str, column: Column) -> Attribute:
+    if isinstance(column, Coded):
+        values = dict.fromkeys(map(text_of, _in_order(filter(is_present, column.distinct))))
+        return Attribute(name, "nominal" if values else "real", tuple(values))
+    if np.isinf(column).any():
+        raise InputError(f"the column '{name}' holds infinity; use NaN for a missing value")
+    return Attribute(name, "real" if column.dtype.kind == "f" else "integer")
+
+
+def _merely_names_rows(name: str, column: Column) -> bool:
+    """Identifiers, free text and dates, judged as in a file. Numbers held as text are refused."""
+    if not isinstance(column, Coded):
+        return roles.is_numeric_identifier(Heading(name), column, first_of_several=False)
+    texts = [text_of(cell) if is_present(cell) else "" for cell in column.distinct]
+    counts = np.bincount(column.codes[column.codes >= 0], minlength=len(texts))
+    words = [text for text in texts if text and not reads_as_number(text)]
+    fractions = any("." in text and reads_as_number(text) for text in texts)
+    as_text = any(isinstance(cell, str) for cell in column.distinct)
+    if as_text and (words or fractions) and len(texts) - len(words) > MANY_NUMBERS >= len(words):
         example = f"the word {words[0]!r} among numbers" if words else "numbers as text"
         raise InputError(
             f"the column '{name}' holds {example}; convert it, or name it in `nominal`"
         )
-    return len(present) <= len(column.codes) / 2
+    return roles.is_mere_text(Heading(name), texts, counts)
 
 
 def _in_order(cells: Iterable[Any]) -> list[Any]:

@@ -29,7 +29,10 @@ def _label(variable: str, name: str, given: Sequence[float]) -> Label:
         points = []
     if len(points) not in (3, 4):
         raise InputError(f"the label '{name}' of '{variable}' needs 3 or 4 numbers, not {given!r}")
-    return Label(str(name), points[0], points[1], points[-2], points[-1])
+    if len(points) == 3:
+        a, peak, d = points
+        points = [a, a if a == -inf else peak, d if d == inf else peak, d]
+    return Label(str(name), *points)
 
 
 def checked_labels(given: LabelsByVariable, inputs: Sequence[Attribute]) -> LabelsByVariable:
@@ -61,5 +64,5 @@ def _fault(label: Label) -> str:
     if not a <= b <= c <= d:
         return f"needs points that never fall, not {label.points}"
     if (a == -inf) != (b == -inf) or (c == inf) != (d == inf) or b == inf or c == -inf:
-        return "has an endless slope; an outer label is (-inf, -inf, c, d) or (a, b, inf, inf)"
+        return "has an endless slope; an outer label is (-inf, b, c) or (a, b, inf)"
     return ""
