@@ -43,7 +43,7 @@ def parse_variables(lines: Iterable[Line]) -> tuple[Variable, ...]:
                 raise line.error(f"the variable '{attribute.name}' is given twice")
             blocks[attribute.name] = attribute, terms
         elif terms is None:
-            raise line.error("expected a variable's name and a colon, such as 'width:'")
+            raise line.error("expected a variable, such as 'width:' or '\"sepal width\":'")
         else:
             terms.append(line)
     return tuple(_variable(*block) for block in blocks.values())
