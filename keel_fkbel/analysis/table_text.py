@@ -1,12 +1,11 @@
 """A study's tables as plain text, Markdown, CSV and LaTeX."""
 
-import csv
 import re
 from collections.abc import Callable, Sequence
-from io import StringIO
 from math import isnan
 
 from keel_fkbel.analysis.study_tables import Table
+from keel_fkbel.formats.csv import spreadsheet_cell
 from keel_fkbel.formats.latex import latex_escaped
 
 
@@ -33,15 +32,13 @@ def markdown_text(tables: Sequence[Table]) -> str:
 
 def csv_text(tables: Sequence[Table]) -> str:
     """One number a line, in full, so that all the tables load as one."""
-    text = StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(["table", "row", "column", "value"])
+    lines = ["table,row,column,value"]
     for table in tables:
         for name, numbers in table.rows:
             for column, number in zip(table.columns, numbers, strict=True):
                 value = "" if isnan(number) else f"{number:.12g}"
-                writer.writerow([table.title, _inert(name), _inert(column), value])
-    return text.getvalue()
+                lines.append(",".join([*map(spreadsheet_cell, (table.title, name, column)), value]))
+    return "\n".join(lines) + "\n"
 
 
 def latex_text(tables: Sequence[Table]) -> str:
@@ -67,10 +64,6 @@ def _aligned(rows: list[list[str]]) -> list[list[str]]:
     """Names to the left and numbers to the right."""
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     return [[name.ljust(first), *map(str.rjust, cells, widths)] for name, *cells in rows]
-
-
-def _inert(name: str) -> str:
-    return "'" + name if name.startswith(("=", "+", "-", "@", "\t", "\r")) else name
 
 
 LAYOUTS: dict[str, Callable[[Sequence[Table]], str]] = {

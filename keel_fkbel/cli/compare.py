@@ -1,12 +1,16 @@
+"""`keel-fkbel compare`"""
+
 from pathlib import Path
 
 import click
+
+from keel_fkbel.cli.options import FILE
 
 _TESTED = {"accuracy": "test", "auc": "auc", "g-mean": "g-mean"}
 
 
 @click.command()
-@click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
+@click.argument("folder", metavar="DIR", type=FILE)
 @click.option(
     "--format",
     "layout",

@@ -1,12 +1,14 @@
+"""`keel-fkbel experiment`"""
+
 from pathlib import Path
 
 import click
 
-_PATH = click.Path(path_type=Path)
+from keel_fkbel.cli.options import FILE
 
 
 @click.command()
-@click.argument("folders", metavar="DATASET_DIR...", nargs=-1, required=True, type=_PATH)
+@click.argument("folders", metavar="DATASET_DIR...", nargs=-1, required=True, type=FILE)
 @click.option(
     "--method", "methods", metavar="NAME", multiple=True, help="One of ours.  [default: fkbel]"
 )
@@ -17,8 +19,8 @@ _PATH = click.Path(path_type=Path)
     multiple=True,
     help="A method with other settings: the one that NAME starts with, else the first.",
 )
-@click.option("--jar", "jars", multiple=True, type=_PATH, help="The jar of a KEEL method.")
-@click.option("--spec", "specs", multiple=True, type=_PATH, help="The XML spec of each --jar.")
+@click.option("--jar", "jars", multiple=True, type=FILE, help="The jar of a KEEL method.")
+@click.option("--spec", "specs", multiple=True, type=FILE, help="The XML spec of each --jar.")
 @click.option(
     "--seeds", type=click.IntRange(1, 1000), default=1, show_default=True, help="Runs of a fold."
 )
@@ -28,7 +30,7 @@ _PATH = click.Path(path_type=Path)
     metavar="SCHEME",
     help="Such as 5, 10dobscv or 5x2.  [default: a folder's only one, else 10]",
 )
-@click.option("--out", "tree", metavar="DIR", required=True, type=_PATH, help="The new tree.")
+@click.option("--out", "tree", metavar="DIR", required=True, type=FILE, help="The new tree.")
 def experiment(
     folders: tuple[Path, ...],
     methods: tuple[str, ...],

@@ -1,10 +1,14 @@
+"""`keel-fkbel install`"""
+
 from pathlib import Path
 
 import click
 
+from keel_fkbel.cli.options import FILE
+
 
 @click.command()
-@click.argument("keel_dir", type=click.Path(path_type=Path))
+@click.argument("keel_dir", type=FILE)
 def install(keel_dir: Path) -> None:
     """Add the methods to the menus of the KEEL in KEEL_DIR."""
     from keel_fkbel.keel.installation import keel_home, register, warm_up

@@ -1,12 +1,16 @@
+"""`keel-fkbel run`"""
+
 import os
 import sys
 from pathlib import Path
 
 import click
 
+from keel_fkbel.cli.options import FILE
+
 
 @click.command()
-@click.argument("tree", metavar="DIR", type=click.Path(path_type=Path))
+@click.argument("tree", metavar="DIR", type=FILE)
 @click.option(
     "-j", "--jobs", type=click.IntRange(1), help="Jobs at once, a core each.  [default: all cores]"
 )
@@ -17,9 +21,9 @@ def run(tree: Path, jobs: int | None, scheduler: str | None) -> None:
     from keel_fkbel.keel.workers import LocalWorkers, cluster_workers
     from keel_fkbel.progress import terminal_progress
 
-    if scheduler and jobs:
+    if scheduler is not None and jobs:
         raise click.UsageError("a cluster has its own number of workers: leave out -j")
-    workers = cluster_workers(scheduler) if scheduler else LocalWorkers(jobs or _cores())
+    workers = LocalWorkers(jobs or _cores()) if scheduler is None else cluster_workers(scheduler)
     with workers as executor, terminal_progress("jobs") as progress:
         outcome = run_experiment(tree, executor, progress)
 

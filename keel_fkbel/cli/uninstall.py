@@ -1,10 +1,14 @@
+"""`keel-fkbel uninstall`"""
+
 from pathlib import Path
 
 import click
 
+from keel_fkbel.cli.options import FILE
+
 
 @click.command()
-@click.argument("keel_dir", type=click.Path(path_type=Path))
+@click.argument("keel_dir", type=FILE)
 def uninstall(keel_dir: Path) -> None:
     """Take the methods out of the KEEL in KEEL_DIR."""
     from keel_fkbel.keel.installation import keel_home, unregister

@@ -78,6 +78,7 @@ def _end_with_run(lifeline: Connection) -> None:
 def cluster_workers(address: str) -> Iterator[Executor]:
     distributed = import_extra("distributed", "cluster")
     try:
+        distributed.comm.get_address_host_port(address)  # a Client is slow to give up on a typo
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(f"no Dask scheduler at '{address}': {error}") from None

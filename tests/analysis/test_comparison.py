@@ -111,7 +111,7 @@ def test_no_answer_is_a_wrong_answer():
             (1, 2),
         ),
         (
-            " => c=a (CF = 0.0)\nInside m_Ruleset\n(x >= 1(-> 0)) and (x <= 2(-> 3)) => c=a (CF = 1)"
+            " => c=a (CF = 0.0)\nInside m_Ruleset\n(x >= 1(-> 0)) and (x <= 2(-> 3)) => a (CF = 1)"
             "\n(x >= 4(-> 3)) and (colour = red) => c=b (CF = 0.9)\n\nNumber of Rules : 2\n",
             (2, 1.5),
         ),

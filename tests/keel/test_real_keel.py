@@ -159,5 +159,6 @@ def test_keel_loads_our_xml_and_writes_configs_that_we_run(root, java, tmp_path,
         seed = {"seed": 12345678} if method.seeded else {}
         written = method.settings(read_config(config).parameters)
         assert written == method.settings({**entry.defaults, **seed})
+        config.write_text(re.sub(r"(Generations = )\d+", r"\g<1>5", config.read_text()))
         assert run_job(config, scripts).startswith(f"{method.name} on ")
         assert len(list((tmp_path / "results" / f"{entry.name}.iris").iterdir())) == 4

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from keel_fkbel.errors import InputError
 from keel_fkbel.keel.runner import run_experiment
 from keel_fkbel.keel.sentences import read_sentences
 
@@ -62,6 +63,12 @@ def test_a_dask_cluster_gives_the_same_bytes(keel_fkbel, tree, finished, files_o
     ) as cluster:
         assert keel_fkbel("run", tree, "--scheduler", cluster.scheduler_address).exit_code == 0
     assert files_of(tree) == files_of(finished)
+
+
+def test_a_malformed_scheduler_address_is_refused(keel_fkbel, tree):
+    pytest.importorskip("distributed")
+    with pytest.raises(InputError, match="no Dask scheduler at"):
+        keel_fkbel("run", tree, "--scheduler", "tcp://127.0.0.1:port")
 
 
 def test_single_runs_give_the_same_bytes(tree, finished, files_of, environment):
