@@ -1,6 +1,7 @@
 """What the estimators of all methods share."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from os import PathLike
 from pathlib import Path
 from typing import Any, ClassVar, Self
@@ -17,12 +18,19 @@ from keel_fkbel.errors import InputError
 from keel_fkbel.estimators.columns import Coded, classes_like, coded
 from keel_fkbel.estimators.display import ReadableKnowledgeBase
 from keel_fkbel.estimators.frames import Schema, label_array, training_set
-from keel_fkbel.estimators.keywords import documentation, initialiser, settings_and_context
+from keel_fkbel.estimators.keywords import (
+    documentation,
+    initialiser,
+    settings_and_context,
+    thread_count,
+)
 from keel_fkbel.formats.exports import export_text
 from keel_fkbel.formats.files import write_files
 from keel_fkbel.formats.model_json import save_model
 from keel_fkbel.learners.front import Front
 from keel_fkbel.learners.method import Method, Model, with_origin
+
+BLOCK = 2**14  # rows
 
 _CLASS_TYPES: dict[str, Callable[[str], object]] = {
     "int": int,
@@ -100,6 +108,14 @@ class FuzzyClassifier(ClassifierMixin, BaseEstimator):
         self._check_fitted()
         return self._schema.values(X, type(self).__name__)
 
+    def _in_blocks(self, answer: Callable[[Floats], NDArray[Any]], values: Floats) -> NDArray[Any]:
+        """Shares a long table among threads."""
+        if len(values) <= BLOCK:
+            return answer(values)
+        blocks = (values[first : first + BLOCK] for first in range(0, len(values), BLOCK))
+        with ThreadPoolExecutor(thread_count(vars(self).get("n_jobs"))) as threads:
+            return np.concatenate(list(threads.map(answer, blocks)))
+
     @property
     def knowledge_base_(self) -> ReadableKnowledgeBase:
         """The variables and rules. It prints as the rules, and a notebook shows it as a table."""
@@ -107,7 +123,7 @@ class FuzzyClassifier(ClassifierMixin, BaseEstimator):
 
     def predict(self, X: Any) -> NDArray[Any]:
         """[rows] class labels."""
-        winners = self._model.predict(self._values(X))
+        winners = self._in_blocks(self._model.predict, self._values(X))
         return self._labels.take(winners)
 
     def predict_proba(self, X: Any) -> Floats:
@@ -115,11 +131,11 @@ class FuzzyClassifier(ClassifierMixin, BaseEstimator):
 
         After a weighted fit they are for the weighted data, not for the rows as they were given.
         """
-        return self._model.probabilities(self._values(X))[:, self._sorted]
+        return self._in_blocks(self._model.probabilities, self._values(X))[:, self._sorted]
 
     def decision_function(self, X: Any) -> Floats:
         """[rows, classes] scores, or with two classes [rows] the second's lead over the first."""
-        scores = self._scores(self._values(X))[:, self._sorted]
+        scores = self._in_blocks(self._scores, self._values(X))[:, self._sorted]
         return scores[:, 1] - scores[:, 0] if scores.shape[1] == 2 else scores
 
     def _scores(self, values: Floats) -> Floats:

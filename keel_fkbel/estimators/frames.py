@@ -24,6 +24,7 @@ from keel_fkbel.estimators.columns import (
     values_like,
 )
 from keel_fkbel.formats import roles
+from keel_fkbel.formats.limits import MAX_CLASSES
 from keel_fkbel.formats.table import Column as Heading
 
 MANY_NUMBERS = 10  # more distinct ones than codes for categories would be
@@ -229,6 +230,8 @@ def _classes(y: Any) -> tuple[Attribute, Integers, NDArray[Any]]:
     labels = _objects(ordered) if cells.dtype == object else np.array(ordered, cells.dtype)
     if cells.dtype.kind == "f":
         check_classification_targets(labels)
+    if len(labels) > MAX_CLASSES:
+        raise InputError(f"y has {len(labels):,} classes; the limit is {MAX_CLASSES:,}")
     names = tuple(map(text_of, ordered))
     if len(set(names)) < len(names):
         raise InputError("two classes of y are spelt alike, such as 1 and '1'")

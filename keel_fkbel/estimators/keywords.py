@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from numbers import Integral
 from typing import Any, NamedTuple
 
+import numba
 from joblib import effective_n_jobs
 from sklearn.utils import check_random_state
 
@@ -78,6 +79,13 @@ def documentation(method: Method) -> str:
     return "\n".join([*lines, "", "References", "----------", textwrap.fill(method.reference, 88)])
 
 
+def thread_count(n_jobs: int | None) -> int:
+    if n_jobs is not None:
+        return int(effective_n_jobs(n_jobs))
+    # All cores, but for the limit that joblib sets in its workers.
+    return int(vars(numba.config)["NUMBA_NUM_THREADS"])
+
+
 def settings_and_context(
     method: Method, chosen: Mapping[str, Any], target: Attribute
 ) -> tuple[dict[str, object], FitContext]:
@@ -91,20 +99,15 @@ def settings_and_context(
         seed = chosen["random_state"]
         whole = isinstance(seed, Integral)
         given["seed"] = seed if whole else check_random_state(seed).randint(2**31 - 1)
-    thread_limit = None
-    if chosen.get("n_jobs") is not None:
-        given["threads"] = effective_n_jobs(chosen["n_jobs"])
-    elif "n_jobs" in chosen:
-        import numba
-
-        thread_limit = vars(numba.config)["NUMBA_NUM_THREADS"]  # which joblib sets in its workers
+    if "n_jobs" in chosen:
+        given["threads"] = thread_count(chosen["n_jobs"])
     class_weight, factors = chosen.get("class_weight"), tuple[float, ...]()
     if isinstance(class_weight, Mapping):
         factors = _class_factors(class_weight, target)
     elif class_weight is not None:
         given["class_weight"] = class_weight
     labels = labels_from_points(chosen.get("fixed_labels") or {})
-    return given, FitContext(labels, thread_limit=thread_limit, class_weights=factors)
+    return given, FitContext(labels, class_weights=factors)
 
 
 def _class_factors(class_weight: Mapping[Any, float], target: Attribute) -> tuple[float, ...]:

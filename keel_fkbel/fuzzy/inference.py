@@ -100,7 +100,7 @@ class Engine:
         if values.ndim != 2 or values.shape[1] != self._variable_count:
             raise ValueError(f"expected rows of {self._variable_count} values, not {values.shape}")
         if not (values.flags.c_contiguous or values.flags.f_contiguous):
-            values = np.ascontiguousarray(values)
+            values = values.copy("K")
         # Flat and read-only, so that one compiled kernel serves every array.
         cells = values.ravel("K")
         cells.flags.writeable = False

@@ -82,7 +82,7 @@ class KnowledgeBase:
 
     def probabilities(self, values: Floats) -> Floats:
         """[rows, classes]"""
-        shares = self.engine.scores(values)
+        shares = np.asfortranarray(self.engine.scores(values))  # numpy is slow along short rows
         uncovered = ~shares.any(axis=1)
         if self.scale is not None:
             shares -= shares.max(axis=1, keepdims=True)

@@ -72,6 +72,12 @@ def test_names_like_the_default_ones_are_still_names():
     assert (model.predict(frame[["x1", "x0"]]) == model.predict(frame)).all()
 
 
+def test_a_long_table_is_answered_in_order(model):
+    long = pd.concat([FRAME] * 600)
+    assert (model.predict(long) == np.tile(model.predict(FRAME), 600)).all()
+    assert (model.predict_proba(long) == np.tile(model.predict_proba(FRAME), (600, 1))).all()
+
+
 def test_an_unknown_value_is_missing(model):
     unknown, missing = (model.predict_proba(FRAME.assign(ward=ward)) for ward in ("east", None))
     assert (unknown == missing).all()
@@ -145,7 +151,9 @@ def test_a_saved_model_keeps_its_labels_type(tmp_path, pair):
     assert (loaded.predict_proba(FRAME) == fitted.predict_proba(FRAME)).all()
 
 
-def test_a_missing_label_is_refused():
+def test_missing_labels_and_too_many_classes_are_refused():
+    with pytest.raises(InputError, match="2,000 classes; the limit is 1,000"):
+        ChiClassifier().fit(np.zeros((2000, 1)), np.arange(2000))
     with pytest.raises(InputError, match="missing labels"):
         ChiClassifier().fit(FRAME, FRAME["ward"])
 
