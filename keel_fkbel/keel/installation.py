@@ -2,11 +2,13 @@
 
 import re
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 
 from keel_fkbel.dataset import Attribute, Dataset
 from keel_fkbel.errors import InputError
+from keel_fkbel.formats.data import read_dataset, write_dataset
 from keel_fkbel.formats.files import write_files
 from keel_fkbel.keel.launcher import LAUNCHER, launcher_bytes
 from keel_fkbel.keel.registration import MENUS, help_xml, menu_text, nodes, spec_xml
@@ -16,6 +18,7 @@ from keel_fkbel.learners.registry import METHODS
 # The menus are edited as bytes, so that KEEL's own entries keep their very layout.
 _ENTRY = re.compile(rb"<!--.*?-->|(?: {2})?<method>.*?</method>\n?", re.DOTALL)
 _MENU_END = b"</method_list>"
+_WARM_UP_ROWS = 30_000  # a short file is read without compiled code
 
 
 def keel_home(folder: Path) -> Path:
@@ -56,14 +59,17 @@ def unregister(home: Path) -> list[str]:
 
 
 def warm_up() -> None:
-    """Fit every method once, so that no KEEL job waits for the compiler."""
-    values = np.random.default_rng(0).random((40, 2))
+    """Read a long table and fit every method, so that no KEEL job waits for the compiler."""
+    values = np.random.default_rng(0).random((_WARM_UP_ROWS, 2))
     classes = (values[:, 0] > values[:, 1]).astype(np.int32)
     target = Attribute("larger", "nominal", ("y", "x"))
-    dataset = Dataset((Attribute("x"), Attribute("y")), target, values, classes)
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "warm-up.dat")
+        write_dataset(Dataset((Attribute("x"), Attribute("y")), target, values, classes), path)
+        dataset = read_dataset(path).take(slice(40))
     for method in METHODS:
         brief = {p.key: 2 for p in method.parameters if p.key == "generations"}
-        method.fit(dataset, brief).predict(values)
+        method.fit(dataset, brief).predict(dataset.values)
 
 
 def _menus(home: Path) -> dict[bool, Path]:

@@ -1,3 +1,4 @@
+import subprocess
 import sys
 from zipfile import ZipFile
 
@@ -5,6 +6,7 @@ import pytest
 from lxml import etree
 
 from keel_fkbel.errors import InputError
+from keel_fkbel.formats.config import config_text
 from keel_fkbel.keel import installation
 from keel_fkbel.keel.registration import nodes, template_files
 
@@ -43,6 +45,17 @@ def test_install_adds_every_node_to_its_menu(home, keel_fkbel):
     assert "Number of Labels" in (home / "help" / "FKBEL-C.xml").read_text("utf-8")
     with ZipFile(home / "algorithm" / "methods" / "keel-fkbel.jar") as jar:
         assert jar.read("python.txt").decode() == sys.executable + "\n"
+
+
+def test_after_an_install_a_job_compiles_nothing(root, home, keel_fkbel, environment, tmp_path):
+    keel_fkbel("install", home)
+    header, rows = (root / "data" / "wine" / "wine.dat").read_text().split("@data\n")
+    (tmp_path / "long.dat").write_text(f"{header}@data\n{rows * 100}")
+    inputs = [root / "data" / "wine" / "wine.dat", "long.dat"]
+    (tmp_path / "config.txt").write_text(config_text("FKBEL", inputs, ["a.tra", "a.tst"], {}))
+    command = [sys.executable, "-m", "keel_fkbel", "config.txt"]
+    done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
 
 
 def test_a_second_install_touches_nothing_and_uninstall_undoes_all(home, files_of, keel_fkbel):
