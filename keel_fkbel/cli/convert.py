@@ -25,6 +25,6 @@ def convert(
     text = writer_for(out)
     refuse_overwriting([out], [source])
     choices = ColumnChoices(target, ignore, nominal, encoding)
-    dataset = read_dataset(source, choices, drop_ignored=True)
+    dataset = read_dataset(source, choices, to_convert=True)
     write_files({out: text(dataset)})
     click.echo(f"{out.name}: {summary(dataset)}")

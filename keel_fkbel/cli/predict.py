@@ -32,13 +32,16 @@ def predict(
     predictions = model.predict(dataset.values)
     columns: list[Filled] = [(Attribute("prediction", "nominal", model.target.values), predictions)]
     if probabilities:
-        names = (Attribute(f"probability_{label}") for label in model.target.values)
-        columns += zip(names, model.probabilities(dataset.values).T, strict=True)
+        headings = (Attribute(f"probability_{label}") for label in model.target.values)
+        columns += zip(headings, model.probabilities(dataset.values).T, strict=True)
     if out:
         write_files({out: csv_text(columns)})
     else:
         sys.stdout.buffer.writelines(lines.encode() for lines in csv_text(columns))
         sys.stdout.buffer.flush()
+    blank = np.isnan(dataset.values).all(axis=0) & (len(dataset) >= 10)
+    if names := [repr(model.inputs[at].name) for at in np.flatnonzero(blank)[:10]]:
+        click.echo(f"note: every cell is missing or unknown in {', '.join(names)}", err=True)
     if (accuracy := dataset.accuracy(predictions)) is not None:
         known = np.count_nonzero(dataset.classes != NO_CLASS)
         new = np.count_nonzero(dataset.classes >= len(model.target.values))

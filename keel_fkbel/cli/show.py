@@ -13,4 +13,4 @@ from keel_fkbel.formats.model_json import load_model
 @click.argument("model_path", metavar="MODEL", type=FILE)
 def show(model_path: Path) -> None:
     """Print a model's labels and rules."""
-    click.echo(knowledge_text(load_model(model_path).knowledge_base), nl=False)
+    click.echo(knowledge_text(load_model(model_path).knowledge_base).encode(), nl=False)

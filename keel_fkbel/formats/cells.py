@@ -129,7 +129,7 @@ def read_numbers(block: Block, columns: Integers, dialect: Dialect, compiled: bo
     numbers = np.empty(len(starts))
     notation = ord(dialect.point), scanning.powers_of_ten()
     scanning.run(scanning.parse_numbers, compiled, block.bytes, starts, ends, *notation, numbers)
-    others, vocabulary = np.flatnonzero(np.isnan(numbers)), Vocabulary(compiled)
+    others, vocabulary = np.flatnonzero(np.isnan(numbers) & (starts < ends)), Vocabulary(compiled)
     codes = vocabulary.codes(block.bytes, starts[others], ends[others])
     meanings = map(dialect.number, vocabulary.cells())
     numbers[others] = np.array([np.inf if each is None else each for each in meanings])[codes]

@@ -91,11 +91,11 @@ def dat_text(dataset: Dataset, left_out: bool = False) -> Iterator[str]:
 
 
 def _numeric_domain(attribute: Attribute, cells: Floats) -> str:
-    """KEEL refuses a value outside the range, and an integer range that Java's int cannot hold."""
+    """KEEL refuses a value outside the range."""
     known = np.concatenate([attribute.bounds or (), cells[~np.isnan(cells)]])
     if not len(known):
         return attribute.kind
     low, high = float(known.min()), float(known.max())
-    if attribute.kind == "integer" and all(x.is_integer() and abs(x) < 2**31 for x in (low, high)):
+    if attribute.kind == "integer" and low.is_integer() and high.is_integer():
         return f"integer [{int(low)}, {int(high)}]"
-    return f"real [{low}, {high}]"
+    return f"{attribute.kind} [{low}, {high}]"

@@ -2,25 +2,30 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from keel_fkbel.dataset import NO_CLASS, Attribute, Dataset, Floats, Integers
-from keel_fkbel.errors import InputError, suggestion
-from keel_fkbel.formats import roles
+from keel_fkbel.dataset import NO_CLASS, Attribute, Dataset
+from keel_fkbel.errors import InputError
 from keel_fkbel.formats.arff import arff_text, open_arff
+from keel_fkbel.formats.coding import (
+    class_attribute,
+    coded_classes,
+    coded_input,
+    left_out_cells,
+    target_index,
+)
+from keel_fkbel.formats.contents import load
 from keel_fkbel.formats.csv import dataset_csv_text, open_csv
-from keel_fkbel.formats.dat import UNLABELED, dat_text, open_dat
+from keel_fkbel.formats.dat import dat_text, open_dat
 from keel_fkbel.formats.files import write_files
-from keel_fkbel.formats.limits import MAX_CLASSES
-from keel_fkbel.formats.nominals import found_values, match_values, texts_of
-from keel_fkbel.formats.table import Contents, Table, load, shown
+from keel_fkbel.formats.nominals import match_values
+from keel_fkbel.formats.roles import refuse_totals
+from keel_fkbel.formats.table import Table, counted, shown
 from keel_fkbel.formats.text_file import TextFile
 
 AnyPath = str | PathLike[str]
@@ -44,49 +49,47 @@ class ColumnChoices:
 
 
 def read_dataset(
-    path: AnyPath, choices: ColumnChoices | None = None, drop_ignored: bool = False
+    path: AnyPath, choices: ColumnChoices | None = None, to_convert: bool = False
 ) -> Dataset:
-    """A table to learn from, with each column's type and role as declared, chosen or evident."""
+    """A table to learn from, with each column's type and role as declared, chosen or evident.
+
+    `to_convert` drops the columns that the user ignores, and keeps other left-out ones verbatim.
+    """
     choices = choices or ColumnChoices()
     table = _open(Path(path), choices.encoding)
     ignored, forced = table.indices(choices.ignore), table.indices(choices.nominal)
-    target = _target_index(table, choices.target, ignored)
-    dropped = set(ignored) if drop_ignored else set()
+    target = target_index(table, choices.target, ignored)
+    dropped = set(ignored) if to_convert else set()
     ignored |= {
         at
         for at, column in enumerate(table.columns)
         if column.role == "neither" and at != target and at not in forced
     }
-    numbers, words = [], []
-    either: list[int] = []
-    for at, column in enumerate(table.columns):
-        if at == target or at in ignored or at in forced:
-            words.append(at)
-        elif column.kind in ("real", "integer"):
-            numbers.append(at)
-        else:
-            (either if column.kind == "unknown" else words).append(at)
-    contents = load(table, numbers, words, either)
+    kinds = dict(enumerate(column.kind for column in table.columns))
+    words = {
+        at for at, kind in kinds.items() if kind not in ("real", "integer", "unknown", "index")
+    }
+    either = {at for at, kind in kinds.items() if kind in ("unknown", "index")}
+    loaded = [at for at in kinds if at != target and at not in dropped]
+    contents = load(table, [*loaded, target], words | ignored | forced | {target}, either)
     if not len(contents.lines):
         raise table.error("there are no rows")
-    class_attribute = _class_attribute(table, target, contents, choices, forced, ignored)
-    classes, _ = _classes(table, target, contents, class_attribute, strict=True)
+    schema = class_attribute(table, target, contents, choices.target is not None, target in forced)
+    classes, _ = coded_classes(table, target, contents, schema, strict=True)
+    if classes[-1] != NO_CLASS:
+        refuse_totals(table, contents)
     inputs, left_out = [], {}
-    for at, column in enumerate(table.columns):
-        if at == target or at in dropped:
-            continue
-        if at not in ignored and (found := _input(table, at, contents, at in forced)):
+    for at in loaded:
+        if at not in ignored and (found := coded_input(table, at, contents, at in forced)):
             inputs.append(found)
         else:
-            left_out[column.name] = _texts(table, at, contents)
+            left_out[table.columns[at].name] = left_out_cells(table, at, contents, to_convert)
     if not inputs:
         others = f" ({', '.join(map(shown, list(left_out)[:5]))} left out)" if left_out else ""
         raise table.error(f"there is no column to learn from besides the class{others}")
     attributes, cells = zip(*inputs, strict=True)
-    values = np.stack(cells).T
-    return Dataset(
-        attributes, class_attribute, values, classes, contents.weights, table.name, left_out
-    )
+    values = contents.stacked(cells)
+    return Dataset(attributes, schema, values, classes, contents.weights, table.name, left_out)
 
 
 def read_like(
@@ -109,21 +112,22 @@ def read_like(
     if len(used) <= len(places):
         raise table.error("one column matches two of the model's; spell the names exactly")
     others = [at for at in range(len(table.columns)) if left_out and at not in used]
-    numbers = [at for at, each in zip(places, inputs, strict=True) if not each.is_nominal]
-    words = {at for at in used if at is not None}.difference(numbers).union(others)
-    contents = load(table, numbers, sorted(words))
-    values = np.empty((len(inputs), len(contents.lines)))
-    for cells, at, attribute in zip(values, places, inputs, strict=True):
+    nominal = {at for at, each in zip(places, inputs, strict=True) if each.is_nominal}
+    rest = others if class_place is None else [*others, class_place]
+    contents = load(table, [*places, *rest], nominal.union(rest))
+    columns = []
+    for at, attribute in zip(places, inputs, strict=True):
         if attribute.is_nominal:
             indices, _ = match_values(table, at, contents.words[at], attribute.values)
-            cells[:] = indices[contents.words[at].codes]
+            columns.append(indices[contents.words[at].codes])
         else:
-            cells[:] = contents.numbers[at]
+            columns.append(contents.numbers[at])
+    values = contents.stacked(columns)
     classes = np.full(len(contents.lines), NO_CLASS, np.int32)
     if class_place is not None:
-        classes, target = _classes(table, class_place, contents, target, strict=False)
-    texts = {table.columns[at].name: _texts(table, at, contents) for at in others}
-    return Dataset(tuple(inputs), target, values.T, classes, contents.weights, table.name, texts)
+        classes, target = coded_classes(table, class_place, contents, target, strict=False)
+    texts = {table.columns[at].name: left_out_cells(table, at, contents, True) for at in others}
+    return Dataset(tuple(inputs), target, values, classes, contents.weights, table.name, texts)
 
 
 def write_dataset(dataset: Dataset, path: AnyPath) -> None:
@@ -144,18 +148,14 @@ def summary(dataset: Dataset) -> str:
     class_count = len(np.unique(dataset.classes)) - bool(classless)
     names = list(map(shown, dataset.left_out))
     return (
-        _counted(len(dataset), "row")
+        counted(len(dataset), "row")
         + f" ({classless} without a class)" * bool(classless)
-        + f", {_counted(len(dataset.inputs), 'input')}"
-        + f", {_counted(missing, 'missing cell')}" * bool(missing)
-        + f", target {shown(dataset.target.name)} with {_counted(class_count, 'class', 'es')}"
+        + f", {counted(len(dataset.inputs), 'input')}"
+        + f", {counted(missing, 'missing cell')}" * bool(missing)
+        + f", target {shown(dataset.target.name)} with {counted(class_count, 'class', 'es')}"
         + f"; left out: {', '.join(names[:20])}" * bool(names)
         + f" and {len(names) - 20} more" * (len(names) > 20)
     )
-
-
-def _counted(count: int, noun: str, plural: str = "s") -> str:
-    return f"{count} {noun}{plural * (count != 1)}"
 
 
 def _open(path: Path, encoding: str) -> Table:
@@ -169,97 +169,3 @@ def _open(path: Path, encoding: str) -> Table:
     if suffix == ".dat" or start.startswith(b"% spellings"):
         return open_dat(file)
     return open_arff(file) if _DECLARATION.search(start) else open_csv(file)
-
-
-def _target_index(table: Table, chosen: str | None, ignored: set[int]) -> int:
-    kept = [at for at in range(len(table.columns)) if at not in ignored]
-    outputs = [at for at in kept if table.columns[at].role == "output"]
-    if chosen is not None:
-        if table.index(chosen) in ignored:
-            raise table.error(f"{shown(chosen)} cannot be both the target and ignored")
-        return table.index(chosen)
-    if len(outputs) > 1:
-        names = ", ".join(shown(table.columns[at].name) for at in outputs[:10])
-        raise table.error(f"there are several outputs; pick one with --target: {names}")
-    if not kept:
-        raise table.error("every column is ignored")
-    return (outputs or kept)[-1]
-
-
-def _class_attribute(
-    table: Table,
-    at: int,
-    contents: Contents,
-    choices: ColumnChoices,
-    forced: set[int],
-    ignored: set[int],
-) -> Attribute:
-    column = table.columns[at]
-    values = column.values or found_values(table, contents.words[at])
-    values = tuple(value for value in values if value.lower() != UNLABELED)
-    judged = replace(column, kind="nominal") if at in forced else column
-    named = choices.target is not None or column.role == "output"
-    place = f"the {'target' if named else 'last column'} {shown(column.name)}"
-    if fault := roles.why_not_class(judged, values, len(contents.lines), named):
-        advice = roles.class_candidates(table, contents, {at, *ignored})
-        if "numeric" in fault and len(values) <= min(30, len(contents.lines) / 2):
-            advice += f"; if its numbers are classes, add --nominal {shown(column.name)}"
-        raise table.error(f"{place} {fault}, so it cannot be the class; {advice}")
-    if len(values) > MAX_CLASSES:
-        raise table.error(f"{place} has {len(values):,} classes; the limit is {MAX_CLASSES:,}")
-    return Attribute(column.name, "nominal", values)
-
-
-def _classes(
-    table: Table, at: int, contents: Contents, target: Attribute, strict: bool
-) -> tuple[Integers, Attribute]:
-    """The rows' classes, and the target with any new ones added (refused if `strict`)."""
-    words = contents.words[at]
-    indices, unknown = match_values(table, at, words, target.values)
-    unknown = {cell: text for cell, text in unknown.items() if text.lower() != UNLABELED}
-    if strict:
-        _refuse_undeclared(table, at, contents, unknown)
-    new = {text: index for index, text in enumerate(dict.fromkeys(unknown.values()))}
-    if len(new) > MAX_CLASSES:
-        raise table.error(f"{shown(target.name)} has more than {MAX_CLASSES:,} classes")
-    indices[list(unknown)] = [len(target.values) + new[text] for text in unknown.values()]
-    classes = np.nan_to_num(indices, nan=NO_CLASS).astype(np.int32)[words.codes]
-    return classes, replace(target, values=(*target.values, *new))
-
-
-def _input(
-    table: Table, at: int, contents: Contents, forced: bool
-) -> tuple[Attribute, Floats] | None:
-    """A column and its coded cells, unless it is no input."""
-    column = table.columns[at]
-    if at in contents.numbers:
-        cells = contents.numbers[at]
-        if roles.is_numeric_identifier(column, cells, at == 0 and len(table.columns) > 3):
-            return None
-        whole = column.kind == "integer" or (column.kind == "unknown" and roles.is_whole(cells))
-        return Attribute(column.name, "integer" if whole else "real", (), column.bounds), cells
-    words = contents.words[at]
-    if not forced:
-        if column.kind == "unknown":
-            roles.refuse_stray_words(table, at, contents)
-        if roles.is_mere_text(column, texts_of(table, words), np.bincount(words.codes)):
-            return None
-    values = column.values or found_values(table, words)
-    indices, unknown = match_values(table, at, words, values)
-    _refuse_undeclared(table, at, contents, unknown)
-    return Attribute(column.name, "nominal" if values else "real", values), indices[words.codes]
-
-
-def _refuse_undeclared(table: Table, at: int, contents: Contents, unknown: dict[int, str]) -> None:
-    if unknown:
-        column, codes = table.columns[at], contents.words[at].codes
-        row = np.isin(codes, list(unknown)).argmax()
-        text = unknown[codes[row]]
-        cause = f"{shown(text)} is not among the declared values of {shown(column.name)}"
-        raise table.error(cause + suggestion(text[:60], column.values[:1000]), contents.lines[row])
-
-
-def _texts(table: Table, at: int, contents: Contents) -> NDArray[Any]:
-    """[rows] a column as it was written, with nothing for a missing cell."""
-    words = contents.words.get(at) or load(table, (), [at]).words[at]
-    return np.array(texts_of(table, words), object)[words.codes]

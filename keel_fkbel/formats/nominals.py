@@ -1,19 +1,24 @@
 """Columns of words turned into nominal values."""
 
 from collections.abc import Sequence
+from unicodedata import normalize
 
 import numpy as np
 
 from keel_fkbel.dataset import Floats
 from keel_fkbel.formats.cells import plain_number
+from keel_fkbel.formats.contents import Words
 from keel_fkbel.formats.dat import underscored
-from keel_fkbel.formats.table import Table, Words
+from keel_fkbel.formats.table import Table
 
 
 def texts_of(table: Table, words: Words) -> list[str]:
     """What each distinct cell says; nothing if it is missing."""
     word, missing = table.dialect.word, table.dialect.missing
-    return ["" if cell.lower() in missing else word(cell) for cell in words.cells]
+    return [
+        "" if cell.lower() in missing else cell if cell.isalnum() else word(cell)
+        for cell in words.cells
+    ]
 
 
 def found_values(table: Table, words: Words) -> tuple[str, ...]:
@@ -67,4 +72,4 @@ def _unambiguous(values: Sequence[str]) -> dict[str | float, int]:
 
 def _loosely(text: str) -> str | float:
     number = plain_number(text) if len(text) <= 15 else None  # longer ones would be rounded
-    return underscored(text.strip()).casefold() if number is None else number
+    return underscored(normalize("NFC", text).strip()).casefold() if number is None else number

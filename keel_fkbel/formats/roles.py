@@ -1,22 +1,26 @@
 """Judging columns by their cells: numeric or nominal, input or not, fit to be the class or not."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from keel_fkbel.dataset import Floats
 from keel_fkbel.formats.cells import plain_number
+from keel_fkbel.formats.contents import Contents, not_a_number
 from keel_fkbel.formats.limits import MAX_CLASSES
-from keel_fkbel.formats.table import Column, Contents, Table, not_a_number, shown
+from keel_fkbel.formats.table import Column, Table, shown
 
 FEW = 5  # so few distinct values never mark an identifier
 _IDENTIFIER = re.compile(
     r"(?i:(.*[\W_])?(id|no|nr|number|key)\.?|id[\W_].*|index|idx|row(names?)?|serial|#)"
     r"|.*[a-z](Id|ID|No|Number|Key)"
 )
+_NOTES = re.compile(r"(remark|note|comment|description)s?", re.I)
+_TOTAL = re.compile(r"((grand )?totals?|sum|mean|average):?", re.I)
 _DATE = re.compile(r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3(\d{4}|\d\d))([T ]\d.*)?")
+_NUMERIC_START = re.compile(r"\W*[0-9]")
 _MISWRITTEN = re.compile(r"[-+]?([0-9]*[.,][0-9]+|inf(inity)?|[0-9.]+e\+?[0-9]+)", re.I)
 
 
@@ -30,7 +34,7 @@ def refuse_stray_words(table: Table, column: int, contents: Contents) -> None:
     Categories such as 2, 4 and more have few numbers, and words that come often.
     """
     words = contents.words[column]
-    if len(words.cells) > 1000 and not any(map(table.dialect.number, words.cells[:1000])):
+    if len(words.cells) > 200 and sum(map(bool, map(_NUMERIC_START.match, words.cells[:200]))) < 50:
         return
     numbers = np.array([np.inf if n is None else n for n in map(table.dialect.number, words.cells)])
     counts, is_word = np.bincount(words.codes), np.isinf(numbers)
@@ -50,8 +54,20 @@ def refuse_stray_words(table: Table, column: int, contents: Contents) -> None:
         )
 
 
+def refuse_totals(table: Table, contents: Contents) -> None:
+    """Stop if the last row sums up the others."""
+    if (first := contents.words.get(0)) and table.columns[0].kind in ("unknown", "index"):
+        text = table.dialect.word(first.cells[first.codes[-1]])
+        if _TOTAL.fullmatch(text) and np.count_nonzero(first.codes == first.codes[-1]) == 1:
+            raise table.error(
+                f"{shown(text)} starts a row of totals; delete it", contents.lines[-1]
+            )
+
+
 def is_numeric_identifier(column: Column, cells: Floats, first_of_several: bool) -> bool:
     """Whether whole numbers name the rows: by the column's name, or by counting them."""
+    if column.kind == "index":
+        return True
     if _IDENTIFIER.fullmatch(column.name) and is_whole(cells):
         known = np.sort(cells[~np.isnan(cells)])
         return _all_differ(int(np.count_nonzero(np.diff(known))) + 1, len(known))
@@ -98,18 +114,20 @@ def why_not_class(column: Column, values: Sequence[str], rows: int, chosen: bool
             return "has a different value in most rows"
         if not chosen and values and all(map(_DATE.fullmatch, values)):
             return "holds dates"
+        if not chosen and _NOTES.fullmatch(column.name) and not numeric:
+            return "holds notes"
     return None if values else "holds no class"
 
 
-def class_candidates(table: Table, contents: Contents, excluded: Collection[int]) -> str:
+def class_candidates(table: Table, contents: Contents, refused: int) -> str:
     """Advice that names the columns that could be the class, those with fewest values first."""
     sizes = {}
     for at, column in enumerate(table.columns):
-        if at in excluded or column.kind not in ("nominal", "unknown"):
+        if at == refused or column.kind not in ("nominal", "unknown"):
             continue
         if at in contents.words:
             sizes[column.name] = len(contents.words[at].cells)
-        elif is_whole(cells := contents.numbers[at]):
+        elif at in contents.numbers and is_whole(cells := contents.numbers[at]):
             sizes[column.name] = len(np.unique(cells[~np.isnan(cells)]))
     most = min(max(len(contents.lines) / 2, 3), 30)
     names = sorted((name for name in sizes if 2 <= sizes[name] <= most), key=sizes.__getitem__)
