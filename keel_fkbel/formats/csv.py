@@ -4,6 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import reduce
+
+import numpy as np
 
 from keel_fkbel.dataset import Dataset
 from keel_fkbel.errors import InputError
@@ -173,7 +176,8 @@ def spreadsheet_cell(text: str) -> str:
 
 def csv_text(columns: Sequence[Filled], delimiter: str = ",") -> Iterator[str]:
     yield delimiter.join(spreadsheet_cell(attribute.name) for attribute, _ in columns) + "\n"
-    yield from rows_text(columns, spreadsheet_cell, "NA", delimiter)
+    blank_rows = reduce(np.logical_and, (np.isnan(cells) for _, cells in columns))
+    yield from rows_text(columns, spreadsheet_cell, "NA" if blank_rows.any() else "", delimiter)
 
 
 def dataset_csv_text(dataset: Dataset, delimiter: str = ",") -> Iterator[str]:

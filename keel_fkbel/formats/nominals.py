@@ -50,8 +50,9 @@ def match_values(
     indices, unknown = np.full(len(words.cells), np.nan), {}
     for at, cell in enumerate(words.cells):
         text, missing = table.dialect.word(cell), cell.lower() in table.dialect.missing
-        # NA is a value where the training data has one of that name; ? never is.
-        if text in exact and (not missing or cell[:1].isalpha()):
+        if missing and text.isalpha() and text in exact:
+            missing = f'"{text}"' in words.cells  # NA is Namibia, unless Namibia is quoted
+        if text in exact and not missing:
             indices[at] = exact[text]
         elif text and not missing:
             loose = _unambiguous(values) if loose is None else loose

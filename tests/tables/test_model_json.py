@@ -46,6 +46,15 @@ def test_every_field_survives_as_strict_json(tmp_path):
     assert load_model(tmp_path / "m.json") == KNOWLEDGE
 
 
+def test_random_models_come_back_whole(tmp_path, random_model):
+    for seed in range(30):
+        model, rows = random_model(seed)
+        save_model(model, tmp_path / "m.json")
+        loaded = load_model(tmp_path / "m.json")
+        assert loaded == model
+        assert loaded.probabilities(rows).tobytes() == model.probabilities(rows).tobytes()
+
+
 def test_the_sample_sets_every_field():
     conditions = [condition for rule in KNOWLEDGE.rules for condition in rule.conditions]
     attributes = [*KNOWLEDGE.inputs, KNOWLEDGE.target]

@@ -191,8 +191,16 @@ def test_a_named_encoding(saved, encoding):
 
 def test_identifiers_and_free_text_are_left_out(saved):
     rows = [
-        (n + 1, 900 - 7 * n, f"p{n}", f"a note on {n // 3 + n % 2}" + " and so on" * 3)
-        + (f"2024-01-0{n % 3 + 1}", 5 * n, ("2", "4", "more")[n % 3], n % 2)
+        (
+            n + 1,
+            900 - 7 * n,
+            f"p{n}",
+            f"a note on {n // 3}" + " and so on" * 3,
+            f"2024-01-0{n % 3 + 1}",
+            5 * n,
+            ("2", "4", "more")[n % 3],
+            n % 2,
+        )
         for n in range(30)
     ]
     path = saved(lines("sample,PatientID,name,note,day,dose,doors,y", rows))
@@ -219,6 +227,13 @@ def test_a_large_files_identifiers_keep_their_spelling(saved, form):
     ids = [form.format(3 * n) for n in range(15_000)]
     dataset = read_dataset(saved(lines("w,id,y", ((0.5, each, "a") for each in ids))))
     assert list(map(str, dataset.left_out["id"])) == ids
+
+
+def test_na_is_a_value_only_where_that_is_plain(saved):
+    training = read_dataset(saved('c,y\n"NA",a\nNA,b\nZA,a'))
+    assert decoded(training)["c"] == ["NA", None, "ZA"]
+    test = read_like(saved("c,y\nNA,a\n,b"), training.inputs, training.target)
+    assert decoded(test)["c"] == ["NA", None]
 
 
 def test_rows_without_a_class(saved):
