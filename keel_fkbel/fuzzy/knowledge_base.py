@@ -87,6 +87,7 @@ class KnowledgeBase:
         if self.scale is not None:
             shares -= shares.max(axis=1, keepdims=True)
             np.exp(self.scale * shares, out=shares)
+            shares *= np.array(self.fallback) > 0  # a class that training never met gets nothing
         shares[uncovered] = self.fallback
         shares /= shares.sum(axis=1, keepdims=True)
         return shares
