@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -19,15 +20,16 @@ class Identifiers:
 
     def __init__(self, reserved: Iterable[str] = ()) -> None:
         self._taken = set(reserved)
+        self._copies: Counter[str] = Counter()
 
     def new(self, name: str) -> str:
         unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name))
         stem = re.sub(r"[^A-Za-z0-9_]+", "_", unaccented)[:_LONGEST_NAME]
         stem = stem if re.match("[A-Za-z_]", stem) else "_" + stem
-        identifier, copy = stem, 1
+        identifier = stem
         while identifier in self._taken:
-            copy += 1
-            identifier = f"{stem}_{copy}"
+            self._copies[stem] += 1
+            identifier = f"{stem}_{self._copies[stem] + 1}"
         self._taken.add(identifier)
         return identifier
 
