@@ -8,6 +8,7 @@ import numpy as np
 from keel_fkbel.dataset import Dataset
 from keel_fkbel.fuzzy.knowledge_base import KnowledgeBase
 from keel_fkbel.fuzzy.rules import Condition, Reasoning, TConorm
+from keel_fkbel.learners.baselines.dnf_firing import room_for_firing
 from keel_fkbel.learners.baselines.dnf_rules import Grammar, Terms
 from keel_fkbel.learners.baselines.grid import even_variables
 from keel_fkbel.learners.baselines.methods import (
@@ -23,7 +24,7 @@ from keel_fkbel.learners.baselines.token_competition import (
     Arena,
     Options,
     Rules,
-    Scratch,
+    Tally,
     Tokens,
     evolve,
 )
@@ -111,12 +112,9 @@ def _search(
         np.zeros(REMEMBERED_RULES, np.uint64),
         order.astype(np.int32),
     )
-    firing, union, marks = np.zeros((3, size), np.float32)
     scores, votes = np.zeros((2, classes, size), np.float32)
-    runs, reach = np.zeros((len(rows.real), 3), np.int32), np.zeros((2, len(rows.real)), np.uint64)
-    used = np.zeros(len(rows.nominal), np.int32)
-    scratch = Scratch(firing, runs, reach, used, union, marks, scores, votes, np.zeros(classes))
-    arena = Arena(rows, grammar, options, tokens, scratch)
+    tally = Tally(np.zeros(size, np.float32), scores, votes, np.zeros(classes))
+    arena = Arena(rows, grammar, options, tokens, room_for_firing(rows), tally)
     stream = streams(settings["seed"], 1)[0]
     history = run_generations(
         lambda history: evolve(arena, rules, best, stream, history),

@@ -12,8 +12,9 @@ from numpy.typing import NDArray
 
 from keel_fkbel.compiled import kernel, step
 from keel_fkbel.dataset import Floats, Integers
-from keel_fkbel.fuzzy.operators import ONE, ZERO, add_vote, conjoin, fill, t_conorm
+from keel_fkbel.fuzzy.operators import ONE, ZERO, add_vote, conjoin, fill
 from keel_fkbel.fuzzy.rules import Weighting
+from keel_fkbel.learners.baselines.dnf_firing import Firing, fire
 from keel_fkbel.learners.baselines.dnf_rules import (
     Grammar,
     Terms,
@@ -24,11 +25,10 @@ from keel_fkbel.learners.baselines.dnf_rules import (
     make_random,
     merge_conditions,
     mutate,
-    span,
     take_labels,
     variable_count,
 )
-from keel_fkbel.learners.baselines.rows import Bits, Rows, Singles, find_runs, narrow
+from keel_fkbel.learners.baselines.rows import Rows, Singles
 from keel_fkbel.learners.baselines.search import clear, copy, dot, mark_errors
 from keel_fkbel.learners.operators.certainty import certainty
 from keel_fkbel.learners.operators.kinds import RuleWeight
@@ -59,12 +59,7 @@ class Tokens(NamedTuple):
     order: Integers  # the real rows, shuffled
 
 
-class Scratch(NamedTuple):
-    firing: Singles  # [rows], only within the runs
-    runs: Integers  # [blocks, 3]
-    reach: Bits  # [2, blocks] of the rule, and of one condition
-    used: Integers  # [inputs]
-    union: Singles  # [rows]
+class Tally(NamedTuple):
     marks: Singles  # [rows]
     scores: Singles  # [classes, rows]
     votes: Singles  # [classes, rows]
@@ -89,7 +84,8 @@ class Arena(NamedTuple):
     grammar: Grammar
     options: Options
     tokens: Tokens
-    scratch: Scratch
+    firing: Firing
+    tally: Tally
 
 
 @kernel
@@ -171,12 +167,12 @@ def _note_tried(tried: NDArray[np.uint64], terms: Terms, conclusion: int) -> boo
 @step
 def _compete(arena: Arena, rules: Rules, rule: int) -> bool:
     """Score a rule and give it the rows that it wins. Returns whether there are any."""
-    rows, _, options, tokens, scratch = arena
-    conclusion, sums = rules.conclusions[rule], scratch.class_sums
-    runs = scratch.runs[: _fire(arena, rules.terms[rule])]
+    rows, grammar, options, tokens, firing, tally = arena
+    conclusion, sums = rules.conclusions[rule], tally.class_sums
+    runs = firing.runs[: fire(rows, grammar, rules.terms[rule], options.t_norm, firing)]
     fill(sums, 0.0)
     for owner, start, end in runs:
-        sums[owner] += dot(scratch.firing[start:end], rows.weights[start:end])
+        sums[owner] += dot(firing.degrees[start:end], rows.weights[start:end])
     confidence = certainty(RuleWeight.CERTAINTY_FACTOR.value, sums, conclusion)
     support = sums[conclusion] / options.class_totals[conclusion]
     raw_fitness = options.alpha * confidence + (1 - options.alpha) * support
@@ -185,62 +181,21 @@ def _compete(arena: Arena, rules: Rules, rule: int) -> bool:
     rules.weights[rule] = certainty(options.rule_weight, sums, conclusion)
     won = False
     for owner, start, end in runs:
-        firing, bar = scratch.firing[start:end], tokens.bar[start:end]
-        if owner == conclusion and _any_won(firing, bar, fitness):
+        degrees, bar = firing.degrees[start:end], tokens.bar[start:end]
+        if owner == conclusion and _any_won(degrees, bar, fitness):
             won = True
-            for row in range(len(firing)):
-                if firing[row] > 0 and fitness < bar[row]:
+            for row in range(len(degrees)):
+                if degrees[row] > 0 and fitness < bar[row]:
                     tokens.holder[start + row], bar[row] = rule, fitness
     return won
 
 
 @step
-def _any_won(firing: Singles, bar: Floats, fitness: float) -> bool:
+def _any_won(degrees: Singles, bar: Floats, fitness: float) -> bool:
     won = False
-    for row in range(len(firing)):
-        won |= (firing[row] > 0) & (fitness < bar[row])
+    for row in range(len(degrees)):
+        won |= (degrees[row] > 0) & (fitness < bar[row])
     return won
-
-
-@step
-def _fire(arena: Arena, rule: Terms) -> int:
-    """Work out a rule's firing; return the number of its runs."""
-    rows, scratch = arena.rows, arena.scratch
-    kind = arena.options.t_norm  # its dual t-conorm has the same number
-    reach, either, used = scratch.reach[0], scratch.reach[1], 0
-    copy(rows.real, reach)
-    for variable in range(len(rows.nominal)):
-        terms, first = rule[span(arena.grammar, variable)], rows.first_line[variable]
-        if count(terms):
-            scratch.used[used] = variable
-            used += 1
-            if not rows.nominal[variable]:
-                fill(either, 0)
-                for term in range(len(terms)):
-                    if terms[term]:
-                        reached = rows.reach[first + term]
-                        for block in range(len(either)):
-                            either[block] |= reached[block]
-                narrow(reach, either)
-    run_count = find_runs(rows.class_start, reach, scratch.runs)
-    for _, start, end in scratch.runs[:run_count]:
-        firing, union = scratch.firing[start:end], scratch.union[: end - start]
-        fill(firing, ONE)
-        for variable in scratch.used[:used]:
-            terms, first = rule[span(arena.grammar, variable)], rows.first_line[variable]
-            if rows.nominal[variable]:
-                values = rows.lines[first, start:end]
-                for row in range(len(union)):
-                    union[row] = (values[row] > 0) & terms[np.uint32(max(values[row] - ONE, ZERO))]
-            else:
-                fill(union, ZERO)
-                for term in range(len(terms)):
-                    if terms[term]:
-                        degrees = rows.lines[first + term, start:end]
-                        for row in range(len(union)):
-                            union[row] = t_conorm(kind, union[row], degrees[row])
-            conjoin(kind, firing, union)
-    return run_count
 
 
 @step
@@ -293,8 +248,7 @@ def _cost(arena: Arena, rules: Rules) -> float:
 
 @step
 def _error_rate(arena: Arena, rules: Rules) -> float:
-    scratch, options = arena.scratch, arena.options
-    scores, votes, consulted = scratch.scores, scratch.votes, scratch.marks
+    rows, grammar, options, _, firing, (consulted, scores, votes, _) = arena
     clear(scores)
     clear(votes)
     fill(consulted, ONE)
@@ -303,13 +257,14 @@ def _error_rate(arena: Arena, rules: Rules) -> float:
             if rules.secondary[rule] != secondary or rules.weights[rule] <= 0:
                 continue
             conclusion = rules.conclusions[rule]
-            for _, start, end in scratch.runs[: _fire(arena, rules.terms[rule])]:
-                firing = scratch.firing[start:end]
-                conjoin(options.t_norm, firing, consulted[start:end])
+            run_count = fire(rows, grammar, rules.terms[rule], options.t_norm, firing)
+            for _, start, end in firing.runs[:run_count]:
+                degrees = firing.degrees[start:end]
+                conjoin(options.t_norm, degrees, consulted[start:end])
                 add_vote(
                     Weighting.IDENTITY.value,
                     options.aggregation,
-                    firing,
+                    degrees,
                     rules.weights[rule],
                     scores[conclusion, start:end],
                     votes[conclusion, start:end],
@@ -318,7 +273,7 @@ def _error_rate(arena: Arena, rules: Rules) -> float:
             score = scores[conclusion]
             for row in range(len(score)):
                 consulted[row] = ZERO if score[row] > 0 else consulted[row]
-    return mark_errors(arena.rows, scores, consulted)
+    return mark_errors(rows, scores, consulted)
 
 
 @step
