@@ -76,9 +76,10 @@ def run(suite: Path) -> None:
                 _print_row(label, name, line, same)
             _print_row(label, "**mean**", np.mean(lines, axis=0).tolist(), "")
     print(
-        "\nMeans over ten folds, unless marked. A row that no rule covers counts as an error. KEEL runs one seed; "
-        f"ours is the mean of {len(SEEDS)}. A job reads, learns and writes in a running Python, as "
-        "`keel-fkbel run` does; a process also starts Python, as KEEL's time also starts Java."
+        "\nMeans over ten folds, unless marked. A row that no rule covers counts as an error. "
+        f"KEEL runs one seed; ours is the mean of {len(SEEDS)}. A job reads, learns and writes in "
+        "a running Python, as in `keel-fkbel run`; a process also starts Python, as KEEL's time "
+        "includes starting Java."
     )
 
 

@@ -32,7 +32,7 @@ def learn(dataset: Dataset, settings: Settings, context: FitContext) -> Knowledg
     for index, variable in enumerate(variables):
         best_terms[:, index] = _best_terms(variable, dataset.values[:, index])
     cells: dict[tuple[int, ...], int] = {}
-    cell_of_row = [cells.setdefault(tuple(terms), len(cells)) for terms in best_terms.tolist()]
+    cell_of_row = [cells.setdefault(tuple(row.tolist()), len(cells)) for row in best_terms]
     conditions = [
         [Condition(index, (term,)) for term in range(len(variable.term_names))]
         for index, variable in enumerate(variables)

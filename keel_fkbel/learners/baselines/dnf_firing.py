@@ -9,7 +9,7 @@ from keel_fkbel.dataset import Integers
 from keel_fkbel.fuzzy.operators import ONE, ZERO, conjoin, fill, t_conorm
 from keel_fkbel.learners.baselines.dnf_rules import Grammar, Terms, count, span
 from keel_fkbel.learners.baselines.rows import LONGEST_RUN, Bits, Rows, Singles, find_runs, narrow
-from keel_fkbel.learners.baselines.search import copy
+from keel_fkbel.learners.operators.vectors import copy
 
 
 class Firing(NamedTuple):

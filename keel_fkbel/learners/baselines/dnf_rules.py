@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from keel_fkbel.compiled import step
 from keel_fkbel.dataset import Integers
 from keel_fkbel.learners.baselines.rows import Rows, degree_of
-from keel_fkbel.learners.baselines.search import copy
+from keel_fkbel.learners.operators.vectors import copy
 from keel_fkbel.learners.randomness import Stream, below, uniform
 
 Terms = NDArray[np.bool_]

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable
 from time import monotonic
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from keel_fkbel.compiled import step, vector_step
+from keel_fkbel.compiled import step
 from keel_fkbel.dataset import Floats
-from keel_fkbel.fuzzy.operators import ONE, ZERO, fill
+from keel_fkbel.fuzzy.operators import ONE, ZERO
 from keel_fkbel.learners.baselines.rows import Rows, Singles
+from keel_fkbel.learners.operators.vectors import dot
 
 SECONDS_IN_KERNEL = 0.1
 
@@ -36,14 +35,6 @@ def run_generations(
     return tuple(history[: history.argmin() + 1].tolist())
 
 
-@vector_step
-def dot(degrees: Singles, weights: Singles) -> float:
-    total: float = ZERO
-    for row in range(len(degrees)):
-        total += degrees[row] * weights[row]
-    return total
-
-
 @step
 def mark_errors(rows: Rows, scores: Singles, wrong: Singles) -> float:
     """Set `wrong` [rows] to 1 where inference would miss the class; return the error rate.
@@ -61,15 +52,3 @@ def mark_errors(rows: Rows, scores: Singles, wrong: Singles) -> float:
                 beaten = (other[row] > score[row]) | (is_first & (other[row] == score[row]))
                 marks[row] = ONE if beaten else marks[row]
     return dot(wrong, rows.weights) / rows.total_weight
-
-
-@step
-def clear(lines: Singles) -> None:
-    for line in range(len(lines)):
-        fill(lines[line], ZERO)
-
-
-@step
-def copy(source: NDArray[Any], target: NDArray[Any]) -> None:
-    for index in range(len(target)):
-        target[index] = source[index]

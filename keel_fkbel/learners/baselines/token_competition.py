@@ -29,10 +29,11 @@ from keel_fkbel.learners.baselines.dnf_rules import (
     variable_count,
 )
 from keel_fkbel.learners.baselines.rows import Rows, Singles
-from keel_fkbel.learners.baselines.search import clear, copy, dot, mark_errors
+from keel_fkbel.learners.baselines.search import mark_errors
 from keel_fkbel.learners.operators.certainty import certainty
 from keel_fkbel.learners.operators.kinds import RuleWeight
 from keel_fkbel.learners.operators.selection import tournament
+from keel_fkbel.learners.operators.vectors import clear, copy, dot
 from keel_fkbel.learners.randomness import Stream, below, uniform
 
 NOBODY = -1

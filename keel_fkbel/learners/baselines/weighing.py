@@ -69,7 +69,8 @@ def with_rules(
             class_weights(conclusions[rule], weights[rule], len(base.target.values)),
             secondary=bool(secondary and secondary[rule]),
         )
-        for rule in np.flatnonzero(weights > 0)
+        for rule in range(len(weights))
+        if weights[rule] > 0
     )
     return replace(base, rules=tuple(rules))
 
