@@ -14,6 +14,7 @@ from keel_fkbel.learners.validation import stratified_folds
 from keel_fkbel.parameters import Settings
 
 SIZES = (2, 3, 5, 8, 12, 18, 25, 40)
+LEAST_GAIN = 0.0005  # less would not show in the table
 
 Fitted = TypeVar("Fitted")
 
@@ -47,7 +48,7 @@ class Front(Generic[Fitted]):
     def points(self) -> list[FrontPoint[Fitted]]:
         kept: list[FrontPoint[Fitted]] = []
         for point in sorted(self.tried, key=lambda p: (p.rules, -p.accuracy, p.conditions)):
-            if not kept or point.accuracy > kept[-1].accuracy + 1e-12:
+            if not kept or point.accuracy > kept[-1].accuracy + LEAST_GAIN:
                 kept.append(point)
         return kept
 
