@@ -1,17 +1,27 @@
 <?xml version='1.0' encoding='UTF-8'?>
 <algorithm_specification>
   <name>Fuzzy Knowledge Bases Evolutionary Learning (FKBEL)</name>
-  <nParameters>9</nParameters>
+  <nParameters>32</nParameters>
   <seed>1</seed>
   <nOutput>2</nOutput>
+  <parameter>
+    <name>Preset</name>
+    <type>list</type>
+    <domain>
+      <item>Default</item>
+      <item>Accurate</item>
+      <item>Classic</item>
+    </domain>
+    <default>Default</default>
+  </parameter>
   <parameter>
     <name>Number of Labels</name>
     <type>integer</type>
     <domain>
-      <lowerB>2</lowerB>
+      <lowerB>0</lowerB>
       <upperB>15</upperB>
     </domain>
-    <default>5</default>
+    <default>0</default>
   </parameter>
   <parameter>
     <name>Label Shape</name>
@@ -21,24 +31,6 @@
       <item>Trapezoidal</item>
     </domain>
     <default>Triangular</default>
-  </parameter>
-  <parameter>
-    <name>Population Size</name>
-    <type>integer</type>
-    <domain>
-      <lowerB>1</lowerB>
-      <upperB>1000</upperB>
-    </domain>
-    <default>8</default>
-  </parameter>
-  <parameter>
-    <name>Number of Generations</name>
-    <type>integer</type>
-    <domain>
-      <lowerB>1</lowerB>
-      <upperB>1000000</upperB>
-    </domain>
-    <default>20</default>
   </parameter>
   <parameter>
     <name>Maximum Rules</name>
@@ -75,6 +67,241 @@
       <item>Balanced</item>
     </domain>
     <default>None</default>
+  </parameter>
+  <parameter>
+    <name>Population Size</name>
+    <type>integer</type>
+    <domain>
+      <lowerB>1</lowerB>
+      <upperB>1000</upperB>
+    </domain>
+    <default>6</default>
+  </parameter>
+  <parameter>
+    <name>Number of Generations</name>
+    <type>integer</type>
+    <domain>
+      <lowerB>0</lowerB>
+      <upperB>1000000</upperB>
+    </domain>
+    <default>0</default>
+  </parameter>
+  <parameter>
+    <name>Stagnation Limit</name>
+    <type>integer</type>
+    <domain>
+      <lowerB>0</lowerB>
+      <upperB>1000000</upperB>
+    </domain>
+    <default>20</default>
+  </parameter>
+  <parameter>
+    <name>Time Limit</name>
+    <type>real</type>
+    <domain>
+      <lowerB>0</lowerB>
+      <upperB>1000000</upperB>
+    </domain>
+    <default>0.0</default>
+  </parameter>
+  <parameter>
+    <name>Crossover Probability</name>
+    <type>real</type>
+    <domain>
+      <lowerB>0</lowerB>
+      <upperB>1</upperB>
+    </domain>
+    <default>0.5</default>
+  </parameter>
+  <parameter>
+    <name>Mutation Probability</name>
+    <type>real</type>
+    <domain>
+      <lowerB>0</lowerB>
+      <upperB>1</upperB>
+    </domain>
+    <default>1.0</default>
+  </parameter>
+  <parameter>
+    <name>Swarm Moves</name>
+    <type>integer</type>
+    <domain>
+      <lowerB>0</lowerB>
+      <upperB>100</upperB>
+    </domain>
+    <default>4</default>
+  </parameter>
+  <parameter>
+    <name>Inertia</name>
+    <type>real</type>
+    <domain>
+      <lowerB>0</lowerB>
+      <upperB>1</upperB>
+    </domain>
+    <default>0.3</default>
+  </parameter>
+  <parameter>
+    <name>Personal Memory</name>
+    <type>real</type>
+    <domain>
+      <lowerB>0</lowerB>
+      <upperB>4</upperB>
+    </domain>
+    <default>1.0</default>
+  </parameter>
+  <parameter>
+    <name>Swarm Memory</name>
+    <type>real</type>
+    <domain>
+      <lowerB>0</lowerB>
+      <upperB>4</upperB>
+    </domain>
+    <default>0.2</default>
+  </parameter>
+  <parameter>
+    <name>Selection</name>
+    <type>list</type>
+    <domain>
+      <item>Tournament</item>
+      <item>Rank</item>
+      <item>Roulette</item>
+      <item>Stochastic_Universal</item>
+    </domain>
+    <default>Tournament</default>
+  </parameter>
+  <parameter>
+    <name>Rule Crossover</name>
+    <type>list</type>
+    <domain>
+      <item>Auto</item>
+      <item>Pooled</item>
+      <item>One_Point</item>
+      <item>Two_Point</item>
+      <item>Uniform</item>
+      <item>Class_Wise</item>
+    </domain>
+    <default>Auto</default>
+  </parameter>
+  <parameter>
+    <name>Label Crossover</name>
+    <type>list</type>
+    <domain>
+      <item>None</item>
+      <item>BLX_Alpha</item>
+      <item>MMX</item>
+    </domain>
+    <default>None</default>
+  </parameter>
+  <parameter>
+    <name>Mutation</name>
+    <type>list</type>
+    <domain>
+      <item>Auto</item>
+      <item>Guided</item>
+      <item>Random</item>
+    </domain>
+    <default>Auto</default>
+  </parameter>
+  <parameter>
+    <name>Fitness</name>
+    <type>list</type>
+    <domain>
+      <item>Auto</item>
+      <item>Log_Loss</item>
+      <item>Accuracy</item>
+    </domain>
+    <default>Auto</default>
+  </parameter>
+  <parameter>
+    <name>Soft Targets</name>
+    <type>list</type>
+    <domain>
+      <item>Auto</item>
+      <item>Yes</item>
+      <item>No</item>
+    </domain>
+    <default>Auto</default>
+  </parameter>
+  <parameter>
+    <name>Base Labels</name>
+    <type>list</type>
+    <domain>
+      <item>Auto</item>
+      <item>Adaptive</item>
+      <item>Even</item>
+    </domain>
+    <default>Auto</default>
+  </parameter>
+  <parameter>
+    <name>Condition Form</name>
+    <type>list</type>
+    <domain>
+      <item>Neighbouring_Labels</item>
+      <item>Any_Union</item>
+    </domain>
+    <default>Neighbouring_Labels</default>
+  </parameter>
+  <parameter>
+    <name>T-norm</name>
+    <type>list</type>
+    <domain>
+      <item>Product</item>
+      <item>Minimum</item>
+      <item>Lukasiewicz</item>
+      <item>Drastic</item>
+    </domain>
+    <default>Product</default>
+  </parameter>
+  <parameter>
+    <name>T-conorm</name>
+    <type>list</type>
+    <domain>
+      <item>Bounded_Sum</item>
+      <item>Dual</item>
+    </domain>
+    <default>Bounded_Sum</default>
+  </parameter>
+  <parameter>
+    <name>Consequent</name>
+    <type>list</type>
+    <domain>
+      <item>Class_And_Certainty</item>
+      <item>Class</item>
+      <item>Degree_Per_Class</item>
+    </domain>
+    <default>Class_And_Certainty</default>
+  </parameter>
+  <parameter>
+    <name>Rule Weight</name>
+    <type>list</type>
+    <domain>
+      <item>Auto</item>
+      <item>Fitted</item>
+      <item>Certainty_Factor</item>
+      <item>Penalized_Certainty_Factor</item>
+      <item>Average_Penalized_Certainty_Factor</item>
+    </domain>
+    <default>Auto</default>
+  </parameter>
+  <parameter>
+    <name>Weighting Function</name>
+    <type>list</type>
+    <domain>
+      <item>Identity</item>
+      <item>Contrast</item>
+    </domain>
+    <default>Identity</default>
+  </parameter>
+  <parameter>
+    <name>Fuzzy Reasoning Method</name>
+    <type>list</type>
+    <domain>
+      <item>Auto</item>
+      <item>Normalized_Sum</item>
+      <item>Winning_Rule</item>
+      <item>Arithmetic_Mean</item>
+    </domain>
+    <default>Auto</default>
   </parameter>
   <parameter>
     <name>Threads</name>

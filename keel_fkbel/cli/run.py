@@ -1,12 +1,12 @@
 """`keel-fkbel run`"""
 
-import os
 import sys
 from pathlib import Path
 
 import click
 
 from keel_fkbel.cli.options import FILE
+from keel_fkbel.cores import core_count
 
 
 @click.command()
@@ -23,7 +23,9 @@ def run(tree: Path, jobs: int | None, scheduler: str | None) -> None:
 
     if scheduler is not None and jobs:
         raise click.UsageError("a cluster has its own number of workers: leave out -j")
-    workers = LocalWorkers(jobs or _cores()) if scheduler is None else cluster_workers(scheduler)
+    workers = (
+        LocalWorkers(jobs or core_count()) if scheduler is None else cluster_workers(scheduler)
+    )
     with workers as executor, terminal_progress("jobs") as progress:
         outcome = run_experiment(tree, executor, progress)
 
@@ -37,7 +39,3 @@ def run(tree: Path, jobs: int | None, scheduler: str | None) -> None:
     click.echo(summary + ".")
     if outcome.failed:
         sys.exit(1)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

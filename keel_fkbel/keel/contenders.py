@@ -26,6 +26,9 @@ class OwnMethod:
     method: Method
     given: Mapping[str, object] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        self.method.settings(self.given)  # a senseless combination is refused before any run
+
     @property
     def seeded(self) -> bool:
         return self.method.seeded

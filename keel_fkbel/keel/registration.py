@@ -44,7 +44,7 @@ def menu_entries(imbalanced: bool) -> list[Element]:
 
 def spec_xml(method: Method, entry: KeelEntry) -> bytes:
     """What KEEL builds the parameter dialog and the configs from."""
-    defaults = method.settings(entry.defaults)
+    defaults = _defaults(method, entry)
     return xml_bytes(
         element(
             "algorithm_specification",
@@ -55,6 +55,11 @@ def spec_xml(method: Method, entry: KeelEntry) -> bytes:
             nOutput=_EXTRA_OUTPUTS,
         )
     )
+
+
+def _defaults(method: Method, entry: KeelEntry) -> dict[str, Value]:
+    """As declared, not completed: KEEL writes them all, and a preset must still fill in Auto."""
+    return {each.key: entry.defaults.get(each.key, each.default) for each in method.parameters}
 
 
 def _parameter(parameter: Parameter, default: Value) -> Element:
@@ -69,7 +74,7 @@ def _parameter(parameter: Parameter, default: Value) -> Element:
 
 
 def help_xml(method: Method, entry: KeelEntry) -> bytes:
-    defaults = method.settings(entry.defaults)
+    defaults = _defaults(method, entry)
     parameters = (
         leaf("param", f"{each.name}: {each.help} Default {defaults[each.key]}; {each.domain}.")
         for each in method.parameters

@@ -127,6 +127,7 @@ def test_a_variant_varies_the_method_that_it_names_or_else_the_first():
         (("--variant", "A:labels=3,4"), "NAME:Parameter=Value"),
         (("--variant", "A:Number of Lables=3"), "did you mean 'Number of Labels'"),
         (("--variant", "A:labels=3", "--variant", "a:labels=4"), "two methods"),
+        (("--variant", "A:Consequent=Class,Rule Weight=Fitted"), "makes no sense"),
         (("--partition", "10"), "iris has no partition 10"),
     ],
 )

@@ -9,6 +9,7 @@ from keel_fkbel.errors import InputError
 from keel_fkbel.formats.config import config_text
 from keel_fkbel.keel import installation
 from keel_fkbel.keel.registration import nodes, template_files
+from keel_fkbel.learners.fkbel.method import FKBEL
 
 MENU = (
     '<?xml version="1.0" encoding="ISO-8859-1"?>\r\n<method_list>\r\n<!-- <method>gone -->\r\n'
@@ -45,6 +46,14 @@ def test_install_adds_every_node_to_its_menu(home, keel_fkbel):
     assert "Number of Labels" in (home / "help" / "FKBEL-C.xml").read_text("utf-8")
     with ZipFile(home / "algorithm" / "methods" / "keel-fkbel.jar") as jar:
         assert jar.read("python.txt").decode() == sys.executable + "\n"
+
+
+def test_a_preset_chosen_in_keels_dialog_takes_effect(home):
+    installation.register(home)
+    spec = etree.parse(home / "algorithm" / "methods" / "FKBEL-C.xml")
+    written = {each.findtext("name"): each.findtext("default") for each in spec.iter("parameter")}
+    classic = {"Preset": "Classic"}
+    assert FKBEL.settings(written | classic) == FKBEL.settings(classic)
 
 
 def test_after_an_install_a_job_compiles_nothing(root, home, keel_fkbel, environment, tmp_path):
