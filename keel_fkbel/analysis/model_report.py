@@ -130,8 +130,8 @@ def _labels(kb: KnowledgeBase, dataset: Dataset | None) -> Element | None:
     if dataset is not None:
         key.append("Bars count this table's rows. ")
         for index in np.unique(dataset.classes[dataset.classes != NO_CLASS])[:MOST_CLASSES]:
-            key.append(tag("span", kind="swatch", style=f"background:{class_colour(index)}"))
-            key.append(dataset.target.values[index] + " ")
+            swatch = tag("i", style=f"background:{class_colour(index)}")
+            key.append(tag("span", swatch, dataset.target.values[index], kind="key"))
     return section("Labels", tag("p", *key, kind="note"), tag("div", *panels, kind="panels"))
 
 
@@ -141,19 +141,24 @@ def _explanation(kb: KnowledgeBase, dataset: Dataset, row: int) -> Element:
     values = ", ".join(dict.fromkeys(condition.value_text for condition in conditions))
     return section(
         f"Row {row + 1}, explained",
-        tag("p", f"Prediction: {explanation.verdict}."),
         note(values),
-        picture(explanation_figure(explanation), "What each rule adds to the scores"),
+        picture(explanation_figure(explanation), f"Prediction: {explanation.verdict}"),
     )
 
 
 def _convergence(kb: KnowledgeBase) -> Element:
-    return section("Convergence", picture(convergence_figure(kb), "Best fitness by generation"))
+    curve = picture(convergence_figure(kb), "Best fitness by generation")
+    return section("Convergence", curve, note("It can jump where the search takes on new rows."))
 
 
 def _front(front: Front[Any]) -> Element:
-    rows = [
-        [str(point.rules), str(point.conditions), percent(point.accuracy), point.options]
+    rows: list[list[Element | str]] = [
+        [
+            str(point.rules),
+            str(point.conditions),
+            percent(point.accuracy),
+            tag("code", point.options),
+        ]
         for point in front.points
     ]
     return section(

@@ -18,35 +18,27 @@ Box = tuple[float, float, float, float, str]
 """Left, top, width, height and colour."""
 
 
-def rule_matrix_figure(kb: KnowledgeBase) -> Picture:
-    figure = Picture(matrix_size(kb))
-    draw_rule_matrix(figure.add_axes((0, 0, 1, 1)), kb)
-    return figure
-
-
 def _layout(kb: KnowledgeBase) -> tuple[list[int], list[int], float, float, float]:
     """The rules and variables shown, a cell's width and height, and the heading's height."""
     by_support = sorted(range(len(kb.rules)), key=lambda rule: -(kb.rules[rule].support or 0))
     rules, variables = sorted(by_support[:MOST_RULES]), kb.used_variables[:MOST_VARIABLES]
     if len(variables) <= ROOMY:
-        return rules, variables, 1.35, 0.36, 0.4
+        return rules, variables, 1.6, 0.36, 0.4
     longest = max(min(len(kb.variables[index].name), 24) for index in variables)
     return rules, variables, 0.5, 0.22, 0.35 + 0.06 * longest
 
 
-def matrix_size(kb: KnowledgeBase) -> tuple[float, float]:
+def rule_matrix_figure(kb: KnowledgeBase) -> Picture:
     rules, variables, width, height, heading = _layout(kb)
-    return LEFT + width * max(len(variables), 2) + RIGHT, heading + height * len(rules) + 0.35
-
-
-def draw_rule_matrix(axes: "Axes", kb: KnowledgeBase) -> None:
-    """On axes of `matrix_size`, whose units are then inches."""
-    rules, variables, width, height, heading = _layout(kb)
-    roomy, (full_width, full_height) = len(variables) <= ROOMY, matrix_size(kb)
+    roomy = len(variables) <= ROOMY
+    full_width = LEFT + width * max(len(variables), 2) + RIGHT
+    full_height = heading + height * len(rules) + 0.35
+    figure = Picture((full_width, full_height))
+    axes = figure.add_axes((0, 0, 1, 1))  # in inches, from the top left
     lefts = {index: LEFT + width * column for column, index in enumerate(variables)}
     right = full_width - RIGHT + 0.1
     for index, left in lefts.items():
-        name, turn = literal(kb.variables[index].name, 17 if roomy else 24), 0 if roomy else 45
+        name, turn = literal(kb.variables[index].name, 18 if roomy else 24), 0 if roomy else 45
         axes.text(left, heading - 0.1, name, size=8.5, weight="bold", color=INK, rotation=turn)
     axes.text(right, heading - 0.1, "weight and class", size=8.5, color=GREY)
     boxes: list[Box] = []
@@ -76,6 +68,7 @@ def draw_rule_matrix(axes: "Axes", kb: KnowledgeBase) -> None:
     axes.text(LEFT, full_height - 0.1, note, size=7.5, color=GREY)
     axes.set(xlim=(0, full_width), ylim=(full_height, 0))
     axes.set_axis_off()
+    return figure
 
 
 def _taken(variable: Variable, condition: Condition) -> list[bool]:

@@ -93,7 +93,7 @@ def critical_difference_figure(
     for place, (rank, method) in enumerate(zip(ranks, order, strict=True)):
         level = depth - 0.4 - place
         axes.plot([rank, rank, edge], [0, level, level], color=GREY, linewidth=0.9)
-        name = f" {literal(methods[method], 22)} ({rank:.2f})"
+        name = f"\N{NO-BREAK SPACE}{literal(methods[method], 22)} ({rank:.2f})"
         axes.text(edge, level, name, va="center", size=8.5, color=INK)
     for line, (first, last) in enumerate(bars, 1):
         axes.plot(

@@ -58,11 +58,11 @@ def label_names(count: int) -> tuple[str, ...]:
         return ("Any",)
     if count > 9:
         return tuple(f"Level_{level + 1}" for level in range(count))
-    if count > 7:
-        lower: tuple[str, ...] = (*_GRADES[:3], "Fairly_Low")
-        upper: tuple[str, ...] = ("Fairly_High", *_GRADES[4:])
-    else:
-        lower, upper = _GRADES[3 - count // 2 : 3], _GRADES[4 : 4 + count // 2]
+    # With no Medium between them, the middle two as "Low OR High" would read as the extremes.
+    inner = count in (4, 6, 8, 9)
+    outer = count // 2 - inner
+    lower = (*_GRADES[3 - outer : 3], *["Medium_Low"] * inner)
+    upper = (*["Medium_High"] * inner, *_GRADES[4 : 4 + outer])
     return (*lower, *["Medium"] * (count % 2), *upper)
 
 

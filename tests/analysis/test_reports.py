@@ -47,7 +47,9 @@ def test_the_report_holds_the_rules_and_the_confusion_matrix(iris, tmp_path):
     counts = [[int(cell.text_content()) for cell in row[1:-1]] for row in rows]
     truth = np.array(dataset.target.values)[dataset.classes]
     assert counts == confusion_matrix(truth, model.predict(dataset)).tolist()
-    assert model.explain(dataset)[149].verdict in page.xpath("string(//body)")
+    assert model.explain(dataset)[149].verdict in page.xpath(
+        "string(//section[h2='Row 150, explained']//@alt)"
+    )
     assert {link[:5] for link in page.xpath("//@src | //@href")} == {"data:"}
 
 
@@ -126,7 +128,7 @@ def test_the_study_report_ranks_the_methods_and_names_the_gaps():
     page = html.fromstring(study_report(study, "study"))
     size, ranks = picture_words(page)
     assert size >= {"<script>", "$x_1$"} and "=1+1" not in size
-    assert ranks >= {" <script> (1.25)", " $x_1$ (1.75)", " =1+1 (3.00)"}
+    assert set(map(str.strip, ranks)) >= {"<script> (1.25)", "$x_1$ (1.75)", "=1+1 (3.00)"}
     # Demšar's table gives q = 2.343 for three methods, and 2.343 * sqrt(3 * 4 / (6 * 4)) = 1.66.
     assert "the critical difference, 1.66" in page.text_content()
     assert str(gap) in page.text_content()

@@ -91,6 +91,12 @@ def test_contrast_weakens_low_degrees_and_strengthens_high_ones():
     assert weighed(Weighting.IDENTITY.value, 0.3) == 0.3
 
 
+def test_label_names_run_from_low_to_high():
+    assert label_names(2) == ("Low", "High")
+    assert label_names(4) == ("Low", "Medium_Low", "Medium_High", "High")
+    assert label_names(5) == ("Very_Low", "Low", "Medium", "High", "Very_High")
+
+
 @pytest.mark.parametrize("count", range(1, 13))
 def test_a_strong_partition_sums_to_one(count):
     random = np.random.default_rng(count)
