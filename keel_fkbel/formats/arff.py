@@ -19,7 +19,7 @@ from keel_fkbel.formats.table import Table, shown
 from keel_fkbel.formats.text_file import TextFile
 
 _QUOTED = re.compile(QUOTED)
-_BEFORE_COMMENT = re.compile(rf"(?:{QUOTED}|[^%]|(?<=[0-9])%(?=\s*(?:[,}}]|$)))*+")
+_BEFORE_COMMENT = re.compile(rf"(?:{QUOTED}|\\.|[^%]|(?<=[0-9])%(?=\s*(?:[,}}]|$)))*+")
 _WEIGHT = re.compile(r"\{\s*([^\s{}'\"]+)\s*\}$")
 _SPECIAL = re.compile(r"[\s,{}'\"%\\]|^@")
 _ESCAPES = str.maketrans({"\\": r"\\", "'": r"\'", "\n": r"\n", "\r": r"\r", "\t": r"\t"})

@@ -107,7 +107,7 @@ def left_out_cells(table: Table, at: int, contents: Contents, verbatim: bool) ->
     Unless `verbatim`, a large file's plain row numbers stay numbers, to save reading it again.
     """
     cells = contents.numbers.get(at)
-    if cells is not None and table.compiled and not verbatim and np.abs(cells).max() < 2**53:
+    if cells is not None and len(cells) > 10_000 and not verbatim and np.abs(cells).max() < 2**53:
         numbers, (start, _) = cells.astype(np.int64), next(table.blocks())
         written = [start.row(row)[at].strip('"') for row in range(min(len(start), 200))]
         if written == list(map(str, numbers[: len(written)])):

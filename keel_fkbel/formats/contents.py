@@ -50,12 +50,15 @@ def load(
     numeric = np.array(columns, np.int32)[places]
     textual = np.array([column for column in columns if column in as_words], np.int32)
     memory, lines = np.empty((len(columns), capacity)), np.empty(capacity, np.int32)
-    codes, vocabulary = np.empty((len(textual), capacity), np.int32), Vocabulary(table.compiled)
+    codes, vocabulary = (
+        np.empty((len(textual), capacity), np.int32),
+        Vocabulary(table.file.compiled),
+    )
     weights: dict[int, float] = {}
     wordy: set[int] = set()
     for block, block_weights in table.blocks():
         stretch = slice(rows, rows + len(block))
-        read = read_numbers(block, numeric, table.dialect, table.compiled)
+        read = read_numbers(block, numeric, table.dialect, table.file.compiled)
         if (is_word := np.isinf(read)).any():
             wordy.update(numeric[is_word.any(axis=0)].tolist())
             for column in sorted(wordy.difference(either)):

@@ -18,7 +18,7 @@ from keel_fkbel.formats.rows import (
     refuse_weights,
     rows_text,
 )
-from keel_fkbel.formats.table import INTERPRETED_BYTES, Column, Table
+from keel_fkbel.formats.table import Column, Table, refuse_width
 from keel_fkbel.formats.text_file import TextFile
 
 DELIMITERS = "\t;|,"  # a tie goes to the first, since commas may also be decimal marks
@@ -59,10 +59,11 @@ class _CsvTable(Table):
 def open_csv(file: TextFile) -> Table:
     _, start = next(file.blocks(), (1, b""))
     lines = start.split(b"\n", 2 * SAMPLE_ROWS)[:-1]
-    dialect, block = _split_sample(b"\n".join([*lines, b""]))
+    dialect, block = _split_sample(b"\n".join([*lines, b""]), file.compiled)
     if not len(block):
         cause = "a quote in this row is not closed" if block.rest else "the file is empty"
         raise InputError(cause, file.path, block.rest_line if block.rest else None)
+    refuse_width(int(block.widths.max()), file)
     count = min(len(block), SAMPLE_ROWS, max(SAMPLE_CELLS // _usual_width(block), 12))
     rows = [[_word(cell).strip() for cell in block.row(index)] for index in range(count)]
     dialect = _with_decimal_mark(dialect, rows)
@@ -77,12 +78,12 @@ def open_csv(file: TextFile) -> Table:
     return _CsvTable(file, file.path.stem, _columns(names, body), dialect, line + height, header)
 
 
-def _split_sample(sample: bytes) -> tuple[Dialect, Block]:
+def _split_sample(sample: bytes, compiled: bool) -> tuple[Dialect, Block]:
     """Split by the delimiter that gives the most rows one width."""
 
     def split(delimiter: str) -> tuple[Dialect, Block]:
         dialect = replace(_CSV, delimiter=delimiter)
-        return dialect, Block(sample, 1, dialect, len(sample) > INTERPRETED_BYTES)
+        return dialect, Block(sample, 1, dialect, compiled)
 
     def regular_rows(attempt: tuple[Dialect, Block]) -> int:
         width = _usual_width(attempt[1])

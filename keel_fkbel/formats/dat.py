@@ -29,13 +29,19 @@ UNLABELED = "unlabeled"
 """KEEL's mark for a row without a class."""
 _SPELLINGS = "% spellings: "
 _UNSAFE = re.compile(r"[\s,{}\[\]@\x00-\x1f]|^['\"%]")
-_COMMENT = re.compile(r"(?<=[\s}\]])%[^}]*$")
+_COMMENT = re.compile(r"(?<=[\s}\]])%(\s|$)")
 
 
 def open_dat(file: TextFile) -> Table:
     spellings = _read_spellings(file)
     dialect = Dialect(lambda cell: spellings.get(cell) or unquoted(cell), MISSING)
-    return read_header(DeclaredTable, file, dialect, lambda text: _COMMENT.sub("", text))
+    return read_header(DeclaredTable, file, dialect, _uncommented)
+
+
+def _uncommented(text: str) -> str:
+    """Names and values may hold a %, so a comment is one that stands alone after them."""
+    comment = _COMMENT.search(text, text.rfind("}") + 1)
+    return text[: comment.start()] if comment else text
 
 
 def _read_spellings(file: TextFile) -> dict[str, str]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from keel_fkbel.errors import InputError
 from keel_fkbel.formats.cells import Block, Dialect, plain_number
-from keel_fkbel.formats.table import Column, Table, shown
+from keel_fkbel.formats.table import Column, Table, refuse_width, shown
 from keel_fkbel.formats.text_file import TextFile
 
 QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
@@ -116,6 +116,7 @@ def read_header(
                 name = dialect.word(rest)
             elif keyword == "attribute":
                 columns.append(_column(rest, dialect))
+                refuse_width(len(columns), file)
             elif keyword in ("input", "output"):
                 names = lists.setdefault(keyword, (line, []))[1]
                 names += map(dialect.word, listed(rest))

@@ -1,7 +1,7 @@
 """The loops that visit every byte of a table.
 
 Each is plain Python that calls no other, so that `run` can interpret it on a small file, which
-then needs no numba, and compile the same source for a large one. Texts end in a line feed.
+then needs no numba, and compile the same source for large or many ones. Texts end in a line feed.
 """
 
 from collections.abc import Callable
@@ -21,6 +21,15 @@ TAB, LINE_FEED, SPACE, QUOTE, APOSTROPHE, BACKSLASH = b"\t\n \"'\\"
 PLUS, MINUS, ZERO, NINE, SMALL_E, CAPITAL_E = b"+-09eE"
 LARGEST_POWER: Final = 250
 SPLITTER: Final = 2.0**27 + 1  # cuts a float into halves whose products are exact
+INTERPRETED_BYTES = 100_000  # up to here, interpreting takes less time than starting numba
+_bytes_read = 0
+
+
+def worth_compiling(size: int) -> bool:
+    """Whether this process, with a file of this size, has now read enough."""
+    global _bytes_read
+    _bytes_read += size
+    return _bytes_read > INTERPRETED_BYTES
 
 
 def run(loop: Callable[..., Any], compiled: bool, *arguments: Any) -> Any:

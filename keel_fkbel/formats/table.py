@@ -10,8 +10,6 @@ from keel_fkbel.formats.limits import MAX_CELLS, MAX_COLUMNS, MAX_LINE
 from keel_fkbel.formats.text_file import TextFile, line_count
 from keel_fkbel.parameters import plain
 
-INTERPRETED_BYTES = 100_000  # up to here, interpreting takes less time than starting numba
-
 
 @dataclass(frozen=True)
 class Column:
@@ -34,18 +32,12 @@ class Table:
     first_line: int
 
     def __post_init__(self) -> None:
-        if len(self.columns) > MAX_COLUMNS:
-            raise self.error(f"a table may have {MAX_COLUMNS:,} columns at most")
         self._exact: dict[str, int] = {}
         self._loose: dict[str, list[int]] = {}
         for index, column in enumerate(self.columns):
             if self._exact.setdefault(column.name, index) != index:
                 raise self.error(f"two columns are named {shown(column.name)}")
             self._loose.setdefault(plain(column.name), []).append(index)
-
-    @property
-    def compiled(self) -> bool:
-        return self.file.size > INTERPRETED_BYTES
 
     def error(self, cause: str, line: int | None = None) -> InputError:
         return InputError(cause, self.file.path, None if line is None else int(line))
@@ -70,7 +62,7 @@ class Table:
 
     def cut(self, text: bytes, line: int) -> tuple[Block, dict[int, float]]:
         """The cells of these lines, and the weights that some give, by line number."""
-        return Block(text, line, self.dialect, self.compiled), {}
+        return Block(text, line, self.dialect, self.file.compiled), {}
 
     def blocks(self) -> Iterator[tuple[Block, dict[int, float]]]:
         rest, rest_line, width = b"", 0, len(self.columns)
@@ -95,6 +87,11 @@ class Table:
             if lines * len(self.columns) > MAX_CELLS:
                 raise self.error(f"a table may have {MAX_CELLS:,} cells (rows x columns) at most")
         return lines
+
+
+def refuse_width(columns: int, file: TextFile) -> None:
+    if columns > MAX_COLUMNS:
+        raise InputError(f"a table may have {MAX_COLUMNS:,} columns at most", file.path)
 
 
 def counted(count: int, noun: str, plural: str = "s") -> str:

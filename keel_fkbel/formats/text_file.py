@@ -8,6 +8,7 @@ import numpy as np
 
 from keel_fkbel.errors import InputError
 from keel_fkbel.formats.limits import MAX_LINE, MAX_PIPED_BYTES
+from keel_fkbel.formats.scanning import worth_compiling
 
 BLOCK = 1 << 19  # characters; a block's cells then stay in the processor's cache
 
@@ -27,6 +28,7 @@ class TextFile:
         self.size = path.stat().st_size if self._piped is None else len(self._piped)
         if self._piped is not None and self.size > MAX_PIPED_BYTES:
             raise InputError(f"a pipe may carry {MAX_PIPED_BYTES:,} bytes at most", path)
+        self.compiled = worth_compiling(self.size)
 
     def blocks(self, first_line: int = 1) -> Iterator[tuple[int, bytes]]:
         """(line number, lines) from this line on, in UTF-8, each line ending in LF."""

@@ -57,6 +57,7 @@ def lines(header, rows):
         DAT.replace(" [0, 9]", ""),
         DAT.replace("real", "INTEGER").replace("@attribute ", "@ATTRIBUTE\t"),
         DAT.replace(" w", " 'w'"),
+        DAT.replace("9]", "9] % in cm").replace("blue}", "blue} % 2 only"),
         DAT.replace("?", "<NULL>").replace("1.5", ".15E1"),
         DAT.replace("blue}", "blue, red}"),
         "\ufeff% note\n\n" + DAT.replace("\n", "\r\n\r\n").rstrip(),

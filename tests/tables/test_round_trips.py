@@ -12,6 +12,7 @@ import pytest
 
 from keel_fkbel.dataset import Attribute, Dataset
 from keel_fkbel.errors import InputError
+from keel_fkbel.formats import scanning
 from keel_fkbel.formats.csv import spreadsheet_cell
 from keel_fkbel.formats.data import ColumnChoices, read_dataset, read_like, write_dataset
 
@@ -135,9 +136,10 @@ def damaged(text, chance):
 
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("suffix", SUFFIXES)
-def test_damaged_files_load_or_give_a_clear_error(tmp_path, suffix, tables=20):
+def test_damaged_files_load_or_give_a_clear_error(tmp_path, monkeypatch, suffix):
     """The loops are interpreted here, so an index out of bounds would raise."""
-    path, loaded = tmp_path / f"t{suffix}", 0
+    monkeypatch.setattr(scanning, "INTERPRETED_BYTES", np.inf)
+    path, loaded, tables = tmp_path / f"t{suffix}", 0, 20
     for seed in range(tables):
         chance = random.Random(seed)
         original = random_dataset(chance).take(slice(8))
