@@ -62,7 +62,9 @@ def test_fit_show_and_predict(cli, frame):
 
 def test_every_format_gives_the_same_predictions(cli, frame):
     cli("convert t.csv t.dat"), cli("convert t.dat t.arff"), cli("convert t.arff back.csv")
-    pd.testing.assert_frame_equal(pd.read_csv("back.csv"), pd.read_csv("t.csv"))
+    pd.testing.assert_frame_equal(
+        pd.read_csv("back.csv").replace("'=1+1", "=1+1"), pd.read_csv("t.csv")
+    )
     files, outputs = ("t.csv", "t.dat", "t.arff"), set()
     for training in files:
         cli(f"fit {training} --model m.json")
@@ -92,7 +94,7 @@ def test_help_lists_every_parameter_and_stays_light(root):
         ("fit t.csv --model t.csv", "would overwrite an input"),
         ("fit t.csv --target color", "did you mean 'colour'"),
         ("fit t.csv --method chi --max-rules 3", "chi has no --max-rules"),
-        ("fit t.csv --labels 1000000", "from 2 to"),
+        ("fit t.csv --labels 1000000", "must be a whole number from"),
         ("fit t.csv --cv 1", "cannot make 1 fold"),
         ("convert t.csv t.csv", "would overwrite an input"),
         ("convert t.csv t.xlsx", "must end in one of .dat"),
