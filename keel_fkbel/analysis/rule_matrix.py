@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 MOST_RULES, MOST_VARIABLES, MOST_BOXES = 60, 30, 15
-ROOMY = 8  # variables that leave room for words in the cells
+ROOMY = 7  # variables that leave room for words in the cells
 LEFT, RIGHT = 0.4, 2.3  # inches for the rules' numbers, and for their weights and classes
 
 Box = tuple[float, float, float, float, str]
@@ -97,9 +97,8 @@ def _words(variable: Variable, condition: Condition) -> str:
     if variable.labels and len(terms) > 1 and terms[-1] - terms[0] == len(terms) - 1:
         ends = {0: f"up to {words[-1]}", len(names) - len(terms): f"from {words[0]}"}
         words = [ends.get(terms[0], f"{words[0]} to {words[-1]}")]
-    return literal(
-        ", ".join(words + ["Missing"] * (condition.missing and not condition.negated)), 23
-    )
+    words += ["Missing"] * (condition.missing and not condition.negated)
+    return literal(", ".join(words), 26)
 
 
 def _draw_boxes(axes: "Axes", boxes: list[Box]) -> None:

@@ -47,7 +47,7 @@ def table_of(X: Any) -> Table:
     if isinstance(X, Dataset):
         names = [each.name for each in X.inputs]
         return Table(len(X), names, True, lambda at: _dataset_column(X, at))
-    if hasattr(X, "columns") and hasattr(X, "shape"):
+    if all(hasattr(X, part) for part in ("shape", "dtypes", "columns")):
         keys = list(X.columns)
         if len(set(keys)) < len(keys):
             twice = next(key for key in keys if keys.count(key) > 1)
@@ -74,6 +74,8 @@ class Schema:
 
     names: list[str]
     inputs: tuple[Attribute, ...]
+    blank: frozenset[str] = frozenset()
+    """Inputs that had no value at all, so that nobody knows whether they hold words."""
 
     @cached_property
     def is_named(self) -> bool:
@@ -106,7 +108,9 @@ class Schema:
             if attribute.name not in position:
                 hint = suggestion(attribute.name, set(names) - set(self.names))
                 raise InputError(f"there is no column '{attribute.name}'{hint}")
-            values[:, index] = values_like(table.column(position[attribute.name]), attribute)
+            column = table.column(position[attribute.name])
+            unknown = attribute.name in self.blank and isinstance(column, Coded)
+            values[:, index] = np.nan if unknown else values_like(column, attribute)
         return values
 
     def _has_my_columns(self, X: Any) -> bool:
@@ -115,7 +119,7 @@ class Schema:
 
 
 def training_set(
-    X: Any, y: Any, sample_weight: Any, nominal: Iterable[str | int]
+    X: Any, y: Any, sample_weight: Any, nominal: Iterable[str | int] | None
 ) -> tuple[Dataset, Schema, NDArray[Any]]:
     """What `fit` was given as a Dataset, with its columns, and its classes in the user's type."""
     table = table_of(X)
@@ -126,7 +130,7 @@ def training_set(
     else:
         target, classes, labels = _classes(y)
         check_consistent_length(range(table.rows), classes)
-    forced = _nominal_names(nominal, table.names)
+    forced = _nominal_names(() if nominal is None else nominal, table.names)
     if isinstance(X, Dataset) and not forced:
         dataset = replace(X, target=target, classes=classes)
     else:
@@ -135,7 +139,9 @@ def training_set(
         dataset = Dataset(inputs, target, values, classes, weights, left_out=left_out)
     if sample_weight is not None:
         dataset = replace(dataset, weights=_weights(sample_weight, table.rows))
-    return dataset, Schema(table.names, dataset.inputs), labels
+    suspects = np.flatnonzero(np.isnan(dataset.values[0]))
+    blank = (dataset.inputs[at].name for at in suspects if np.isnan(dataset.values[:, at]).all())
+    return dataset, Schema(table.names, dataset.inputs, frozenset(blank)), labels
 
 
 def _nominal_names(given: Iterable[str | int], names: Sequence[str]) -> set[str]:
@@ -217,7 +223,10 @@ def _objects(items: Sequence[Any]) -> NDArray[Any]:
 def label_array(y: Any) -> NDArray[Any]:
     if y is None:
         raise InputError("this estimator requires y to be passed, but the target y is None")
-    labels: NDArray[Any] = column_or_1d(np.asarray(y), warn=True)
+    cells = np.asarray(y)
+    if isinstance(y, list | tuple) and cells.dtype.kind == "U":
+        cells = np.array(y, object)  # or a NaN or a number among words would become a word
+    labels: NDArray[Any] = column_or_1d(cells, warn=True)
     return labels
 
 
@@ -228,8 +237,8 @@ def _classes(y: Any) -> tuple[Attribute, Integers, NDArray[Any]]:
         raise InputError("y has missing labels (None or NaN); drop those rows")
     ordered = _in_order(column.distinct)
     labels = _objects(ordered) if cells.dtype == object else np.array(ordered, cells.dtype)
-    if cells.dtype.kind == "f":
-        check_classification_targets(labels)
+    if all(isinstance(label, float | np.floating) for label in ordered):
+        check_classification_targets(labels.astype(float))
     if len(labels) > MAX_CLASSES:
         raise InputError(f"y has {len(labels):,} classes; the limit is {MAX_CLASSES:,}")
     names = tuple(map(text_of, ordered))

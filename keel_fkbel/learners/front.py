@@ -90,19 +90,21 @@ def accuracy_front(
     """Fit and cross-validate a model for each limit on the rules, all on the same folds."""
     if not {"max_rules", "complexity_penalty"} <= {each.key for each in method.parameters}:
         raise InputError(f"the method {method.name} has no limit on its size, so it has no front")
+    if min(sizes, default=0) < 1:
+        raise InputError("the front needs sizes of 1 rule or more")
     given = {method.parameter(name).key: value for name, value in (given or {}).items()}
     settings, context = method.settings(given), context or FitContext()
     dataset = dataset.learnable()
     fold_of_row = stratified_folds(dataset.classes, folds, settings["seed"])
     quiet = replace(context, progress=FitContext().progress)
     usual = len(method.fit(dataset, given, quiet).knowledge_base.rules)
-    limit = settings["max_rules"] if given.get("max_rules") else 0
+    limit = settings["max_rules"] if "max_rules" in given else 0
     sizes = sorted({min(size, limit or size) for size in sizes})
     balanced = weighs_classes(settings, context)
     tried: list[FrontPoint[Model]] = []
     for size in sizes:
         # A limit alone only shrinks a model. To grow one, rules must also cost less.
-        penalty = settings["complexity_penalty"] * min(1.0, max(usual, 1) / max(size, 1))
+        penalty = settings["complexity_penalty"] * min(1.0, max(usual, 1) / size)
         chosen = {"max_rules": size, "complexity_penalty": float(f"{penalty:.2g}")}
         accuracies = []
         for fold in range(folds):

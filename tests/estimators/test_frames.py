@@ -83,6 +83,11 @@ def test_an_unknown_value_is_missing(model):
     assert (unknown == missing).all()
 
 
+def test_a_column_that_was_empty_may_hold_words_later():
+    model = ChiClassifier().fit(FRAME.assign(ward=None), SICK)
+    assert (model.predict_proba(FRAME) == model.predict_proba(FRAME.assign(ward=None))).all()
+
+
 def test_a_missing_cell_does_not_rename_whole_numbers():
     codes = np.arange(ROWS) % 3
     model = ChiClassifier(nominal=["code"]).fit(pd.DataFrame({"code": codes}), codes * 10)
@@ -155,7 +160,7 @@ def test_missing_labels_and_too_many_classes_are_refused():
     with pytest.raises(InputError, match="2,000 classes; the limit is 1,000"):
         ChiClassifier().fit(np.zeros((2000, 1)), np.arange(2000))
     with pytest.raises(InputError, match="missing labels"):
-        ChiClassifier().fit(FRAME, FRAME["ward"])
+        ChiClassifier().fit(FRAME, ["ill", "well", np.nan] * 20)
 
 
 def test_a_dataset_keeps_its_meaning_in_any_declared_order(tmp_path):
