@@ -44,6 +44,7 @@ def _random_model(seed, secondary=True, missing=True, **reasoning):
     random = Random(seed)
     names = random.sample(AWKWARD_NAMES, 5)
     variables = tuple(_random_variable(random, name) for name in names[1:])
+    variables += (Variable(Attribute("without labels")),)
     target = Attribute(names[0], "nominal", (*random.sample(AWKWARD_NAMES, random.randint(1, 4)),))
     count = len(target.values)
     rules = []
@@ -56,7 +57,8 @@ def _random_model(seed, secondary=True, missing=True, **reasoning):
         rules.append(Rule(tuple(conditions), tuple(weights), secondary and random.random() < 0.2))
     kinds = dict(t_norm=TNorm, t_conorm=TConorm, weighting=Weighting, aggregation=Aggregation)
     operators = {name: random.choice(reasoning.get(name, [*kind])) for name, kind in kinds.items()}
-    fallback = tuple(random.choice((0.25, random.random())) for _ in range(count))
+    met = [index == 0 or any(rule.weights[index] for rule in rules) for index in range(count)]
+    fallback = tuple(random.choice((0.25, random.random())) * is_met for is_met in met)
     scale = random.choice((None, 3.7))
     kb = KnowledgeBase(variables, target, tuple(rules), fallback, Reasoning(**operators), scale)
     rows = [[_random_cell(random, each, missing) for each in variables] for _ in range(60)]

@@ -75,6 +75,10 @@ def read_knowledge_base(path: str | PathLike[str]) -> KnowledgeBase:
     )
     if kb.reasoning.aggregation == Aggregation.SIMILARITY:
         raise InputError("similarity rules are no model without their cases; use the JSON", path)
+    for rule, line in zip(kb.rules, rule_lines, strict=True):
+        for name, weight, share in zip(target.values, rule.weights, kb.fallback, strict=True):
+            if weight and not share and kb.scale is not None:
+                raise line.error(f"a rule for '{name}' needs it above 0 in '@If no rule fires'")
     return kb
 
 

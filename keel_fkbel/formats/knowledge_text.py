@@ -230,6 +230,8 @@ def _reasoning_lines(kb: KnowledgeBase) -> list[str]:
     reasoning, classes = kb.reasoning, [name_text(label) for label in kb.target.values]
     scale = "None" if kb.scale is None else number_text(kb.scale)
     shared = "the scores" if kb.scale is None else "exp(scale * score)"
+    if kb.scale is not None and not all(kb.fallback):
+        shared += ", but 0 for a class that has 0 if no rule fires"
     return [
         f"@Classes: {name_text(kb.target.name)} {{{', '.join(classes)}}}"
         "  # the highest score wins, the first on a tie",

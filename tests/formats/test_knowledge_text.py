@@ -102,7 +102,7 @@ def test_the_stated_worth_of_a_missing_value_is_the_one_that_inference_uses(rand
     for seed in range(60):
         kb, _ = random_model(seed)
         stated = [missing_worth(kb, condition) for condition in kb.engine.conditions]
-        assert stated == kb.engine.degrees(np.full((1, 4), nan))[0].tolist()
+        assert stated == kb.engine.degrees(np.full((1, len(kb.inputs)), nan))[0].tolist()
 
 
 def test_an_edit_may_be_typed_loosely(saved):
@@ -167,6 +167,11 @@ def test_half_a_model_is_refused(saved):
         load_model(saved(rule_base_text(TOY)))
     with pytest.raises(InputError, match="nor a whole printed one"):
         load_model(saved(knowledge_text(TOY).partition("@Reasoning")[0]))
+
+
+def test_a_rule_for_a_class_that_could_get_no_probability_is_refused(saved):
+    with pytest.raises(InputError, match="a rule for 'no' needs it above 0"):
+        load_model(saved(knowledge_text(replace(TOY, fallback=(1, 0), scale=2))))
 
 
 def test_similarity_rules_are_not_taken_for_a_classifier(saved):

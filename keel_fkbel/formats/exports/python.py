@@ -73,7 +73,10 @@ def probabilities(row):
     if not any(shares):
         shares = IF_NO_RULE_FIRES
     elif SCALE is not None:
-        shares = [exp(SCALE * (share - max(shares))) for share in shares]
+        shares = [
+            exp(SCALE * (share - max(shares))) if met else 0.0  # 0 for a class never met
+            for share, met in zip(shares, IF_NO_RULE_FIRES)
+        ]
     return [share / sum(shares) for share in shares]
 
 
