@@ -1,9 +1,9 @@
 """Why a row got its class: the rules that fired, and what each added to the scores."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import isnan
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from keel_fkbel.dataset import Floats
 from keel_fkbel.formats.knowledge_text import condition_text, name_text, number_text, rule_text
@@ -112,6 +112,30 @@ def explanations(
         answers = kb.predict(rows), engine.scores(rows), kb.probabilities(rows)
         steps = rows, engine.degrees(rows), engine.firing(rows)
         yield from map(explainer.explain, *(array.tolist() for array in (*answers, *steps)))
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Explanations(Sequence[Explanation]):
+    """One for each row, each worked out when it is asked for."""
+
+    kb: KnowledgeBase
+    values: Floats
+    classes: Sequence[Hashable]
+
+    def __len__(self) -> int:
+        return len(self.values)
+
+    def __iter__(self) -> Iterator[Explanation]:
+        return explanations(self.kb, self.values, self.classes)
+
+    def __getitem__(self, rows: Any) -> Any:
+        if isinstance(rows, slice):
+            return replace(self, values=self.values[rows])
+        return next(explanations(self.kb, self.values[None, rows], self.classes))
+
+    def __repr__(self) -> str:
+        more = [f"... and {len(self) - 5:,} more rows"] * (len(self) > 5)
+        return "\n\n\n".join([*map(str, self[:5]), *more])
 
 
 class _Explainer:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 MOST_PANELS = 12
 BINS = 30
+WIDTH, HEIGHT = 4.2, 2.3  # inches of a panel
 
 
 def labelled_variables(kb: KnowledgeBase) -> list[int]:
@@ -24,12 +25,14 @@ def labelled_variables(kb: KnowledgeBase) -> list[int]:
     return [index for index in kb.used_variables if kb.variables[index].labels]
 
 
-def labels_figure(
-    kb: KnowledgeBase,
-    dataset: Dataset | None = None,
-    names: Sequence[str] = (),
-    legend: bool = True,
-) -> Picture:
+def panel_figure(kb: KnowledgeBase, index: int, dataset: Dataset | None) -> Picture:
+    """One variable, within fixed margins: finding them would double the time to draw it."""
+    figure = Picture((WIDTH, HEIGHT))
+    draw_labels(figure.add_axes((0.06, 0.16, 0.9, 0.72)), kb, index, dataset)
+    return figure
+
+
+def labels_figure(kb: KnowledgeBase, dataset: Dataset | None, names: Sequence[str] = ()) -> Picture:
     """A panel for each named variable, or for the most important ones."""
     numeric = {variable.name: at for at, variable in enumerate(kb.variables) if variable.labels}
     names = [names] if isinstance(names, str) else list(names)
@@ -41,11 +44,11 @@ def labels_figure(
         raise InputError("the rules test no numeric variable, so there are no labels to draw")
     columns = 2 if len(chosen) == 4 else min(len(chosen), 3)
     rows = ceil(len(chosen) / columns)
-    figure = Picture((4.2 * columns, 2.3 * rows + 0.3 * legend), layout="constrained")
+    figure = Picture((WIDTH * columns, HEIGHT * rows + 0.3), layout="constrained")
     for panel, index in enumerate(chosen, 1):
         draw_labels(figure.add_subplot(rows, columns, panel), kb, index, dataset)
     bars = figure.axes[0].patches
-    if legend and len(bars) > 1:
+    if len(bars) > 1:
         texts = [str(bar.get_label()) for bar in bars]
         columns = min(len(bars), 3 * columns)
         figure.legend(bars, texts, loc="outside lower center", ncols=columns, frameon=False)
@@ -70,7 +73,8 @@ def draw_labels(axes: "Axes", kb: KnowledgeBase, index: int, dataset: Dataset | 
         height = 1.04 + 0.12 * (position % lines)
         axes.text(peak, height, literal(label.name, 16), ha=side, fontsize=7.5, color=INK)
     axes.set(xlim=(low, high), ylim=(0, 1.04 + 0.12 * lines), yticks=(0, 1))
-    axes.set_title(literal(variable.name, 40), loc="left", fontsize=10, fontweight="bold")
+    axes.set_title(literal(variable.name, 40), loc="left", y=1, fontsize=10, fontweight="bold")
+    axes.locator_params("x", nbins=7)
     plain_axes(axes).spines["left"].set_bounds(0, 1)
 
 

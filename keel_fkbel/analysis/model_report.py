@@ -17,7 +17,7 @@ from keel_fkbel.analysis.html import (
     table,
     tag,
 )
-from keel_fkbel.analysis.label_plots import MOST_PANELS, labelled_variables, labels_figure
+from keel_fkbel.analysis.label_plots import MOST_PANELS, labelled_variables, panel_figure
 from keel_fkbel.analysis.model_plots import convergence_figure, explanation_figure, front_figure
 from keel_fkbel.analysis.rule_matrix import rule_matrix_figure
 from keel_fkbel.dataset import NO_CLASS, Dataset, Integers
@@ -115,12 +115,13 @@ def _importance(kb: KnowledgeBase) -> Element | None:
 
 
 def _labels(kb: KnowledgeBase, dataset: Dataset | None) -> Element | None:
-    variables = [kb.variables[index] for index in labelled_variables(kb)]
+    indices = labelled_variables(kb)
+    variables = [kb.variables[index] for index in indices]
     if not variables:
         return None
     panels = [
-        picture(labels_figure(kb, dataset, [each.name], legend=False), f"Labels of {each.name}")
-        for each in variables[:MOST_PANELS]
+        picture(panel_figure(kb, index, dataset), f"Labels of {kb.variables[index].name}")
+        for index in indices[:MOST_PANELS]
     ]
     key: list[Element | str] = []
     if len(variables) > len(panels):

@@ -17,7 +17,7 @@ from keel_fkbel.dataset import NO_CLASS, Dataset, Floats
 from keel_fkbel.errors import InputError
 from keel_fkbel.estimators.columns import Coded, classes_like, coded
 from keel_fkbel.estimators.display import ReadableKnowledgeBase
-from keel_fkbel.estimators.frames import Schema, label_array, training_set
+from keel_fkbel.estimators.frames import ColumnStack, Schema, label_array, training_set
 from keel_fkbel.estimators.keywords import (
     documentation,
     initialiser,
@@ -105,16 +105,21 @@ class FuzzyClassifier(ClassifierMixin, BaseEstimator):
 
     def _values(self, X: Any) -> Floats:
         """[rows, inputs] as the model takes them."""
-        self._check_fitted()
-        return self._schema.values(X, type(self).__name__)
+        return self._rows(X)[:]
 
-    def _in_blocks(self, answer: Callable[[Floats], NDArray[Any]], values: Floats) -> NDArray[Any]:
+    def _rows(self, X: Any) -> Floats | ColumnStack:
+        self._check_fitted()
+        return self._schema.rows(X, type(self).__name__)
+
+    def _in_blocks(self, answer: Callable[[Floats], NDArray[Any]], X: Any) -> NDArray[Any]:
         """Shares a long table among threads."""
-        if len(values) <= BLOCK:
-            return answer(values)
-        blocks = (values[first : first + BLOCK] for first in range(0, len(values), BLOCK))
+        rows = self._rows(X)
+        if len(rows) <= BLOCK:
+            return answer(rows[:])
+        firsts = range(0, len(rows), BLOCK)
         with ThreadPoolExecutor(thread_count(vars(self).get("n_jobs"))) as threads:
-            return np.concatenate(list(threads.map(answer, blocks)))
+            blocks = threads.map(lambda first: answer(rows[first : first + BLOCK]), firsts)
+            return np.concatenate(list(blocks))
 
     @property
     def knowledge_base_(self) -> ReadableKnowledgeBase:
@@ -123,7 +128,7 @@ class FuzzyClassifier(ClassifierMixin, BaseEstimator):
 
     def predict(self, X: Any) -> NDArray[Any]:
         """[rows] class labels."""
-        winners = self._in_blocks(self._model.predict, self._values(X))
+        winners = self._in_blocks(self._model.predict, X)
         return self._labels.take(winners)
 
     def predict_proba(self, X: Any) -> Floats:
@@ -131,11 +136,11 @@ class FuzzyClassifier(ClassifierMixin, BaseEstimator):
 
         After a weighted fit they are for the weighted data, not for the rows as they were given.
         """
-        return self._in_blocks(self._model.probabilities, self._values(X))[:, self._sorted]
+        return self._in_blocks(self._model.probabilities, X)[:, self._sorted]
 
     def decision_function(self, X: Any) -> Floats:
         """[rows, classes] scores, or with two classes [rows] the second's lead over the first."""
-        scores = self._in_blocks(self._scores, self._values(X))[:, self._sorted]
+        scores = self._in_blocks(self._scores, X)[:, self._sorted]
         return scores[:, 1] - scores[:, 0] if scores.shape[1] == 2 else scores
 
     def _scores(self, values: Floats) -> Floats:

@@ -51,6 +51,10 @@ def coded(cells: Any) -> Coded:
     if hasattr(cells, "factorize"):
         codes, distinct = cells.factorize()
         return Coded(codes, distinct.tolist())
+    if hasattr(cells, "replace_strict") and cells.count():  # polars, with any value
+        distinct = cells.drop_nulls().unique(maintain_order=True)
+        codes = cells.replace_strict(distinct, np.arange(len(distinct)), default=-1)
+        return Coded(codes.to_numpy(), distinct.to_list())
     if isinstance(cells, np.ndarray) and cells.dtype.kind in "fiubM":
         distinct, codes = np.unique(cells, return_inverse=True)
         return Coded(codes, list(distinct))

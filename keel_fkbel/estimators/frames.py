@@ -69,6 +69,23 @@ def _dataset_column(dataset: Dataset, at: int) -> Column:
 
 
 @dataclass(frozen=True)
+class ColumnStack:
+    """Columns that become a table only when sliced, so that a long one is never copied whole."""
+
+    columns: Sequence[NDArray[Any]]
+    rows: int
+
+    def __len__(self) -> int:
+        return self.rows
+
+    def __getitem__(self, rows: slice) -> Floats:
+        values = np.empty((len(range(self.rows)[rows]), len(self.columns)), order="F")
+        for index, column in enumerate(self.columns):
+            values[:, index] = column[rows]
+        return values
+
+
+@dataclass(frozen=True)
 class Schema:
     """The columns that a fit was given, and those of them that became inputs."""
 
@@ -86,6 +103,9 @@ class Schema:
         return self.names == [each.name for each in self.inputs if not each.is_nominal]
 
     def values(self, X: Any, owner: str) -> Floats:
+        return self.rows(X, owner)[:]
+
+    def rows(self, X: Any, owner: str) -> Floats | ColumnStack:
         """[rows, inputs]. Columns go by name if both sides have names, else by position."""
         if isinstance(X, Dataset) and X.inputs == self.inputs:
             return X.values
@@ -103,15 +123,16 @@ class Schema:
                 )
             names = self.names
         position = {name: at for at, name in enumerate(names)}
-        values = np.empty((table.rows, len(self.inputs)), order="F")
-        for index, attribute in enumerate(self.inputs):
+        columns = []
+        for attribute in self.inputs:
             if attribute.name not in position:
                 hint = suggestion(attribute.name, set(names) - set(self.names))
                 raise InputError(f"there is no column '{attribute.name}'{hint}")
             column = table.column(position[attribute.name])
-            unknown = attribute.name in self.blank and isinstance(column, Coded)
-            values[:, index] = np.nan if unknown else values_like(column, attribute)
-        return values
+            if attribute.name in self.blank and isinstance(column, Coded):
+                column = np.full(table.rows, np.nan)
+            columns.append(values_like(column, attribute))
+        return ColumnStack(columns, table.rows)
 
     def _has_my_columns(self, X: Any) -> bool:
         columns = getattr(X, "columns", None)
@@ -176,10 +197,8 @@ def _inputs(
         warn(f"left out as identifiers, dates or free text: {names}", stacklevel=4)
     if isinstance(X, np.ndarray) and X.dtype.kind in "fiu" and not forced:
         return tuple(inputs), np.asarray(X, np.float64), {}
-    values_array = np.empty((table.rows, len(inputs)), order="F")
-    for index, (column, attribute) in enumerate(zip(columns, inputs, strict=True)):
-        values_array[:, index] = values_like(column, attribute)
-    return tuple(inputs), values_array, left_out
+    stack = ColumnStack(list(map(values_like, columns, inputs)), table.rows)
+    return tuple(inputs), stack[:], left_out
 
 
 def _attribute(name: str, column: Column) -> Attribute:

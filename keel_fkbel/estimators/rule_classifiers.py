@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from sklearn.base import clone
 
-from keel_fkbel.analysis.explanation import Explanation, explanations
+from keel_fkbel.analysis.explanation import Explanations
 from keel_fkbel.dataset import Floats
 from keel_fkbel.estimators.base import FuzzyClassifier
 from keel_fkbel.estimators.display import DrawableFront
@@ -33,9 +33,9 @@ class RuleClassifier(FuzzyClassifier):
         importance = {variable.name: variable.importance for variable in self._rules.variables}
         return np.array([importance.get(name, 0.0) for name in self._schema.names])
 
-    def explain(self, X: Any) -> list[Explanation]:
+    def explain(self, X: Any) -> Explanations:
         """For each row, the rules that fired and what each added to the scores."""
-        return list(explanations(self._rules, self._values(X), self._labels.tolist()))
+        return Explanations(self._rules, self._values(X).copy("K"), self._labels.tolist())
 
     def plot_labels(self, X: Any = None, y: Any = None, variables: Sequence[str] = ()) -> "Figure":
         """The labels of these variables, or of the most important, over the histogram of X."""

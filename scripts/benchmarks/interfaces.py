@@ -66,9 +66,10 @@ def python_races(X: pd.DataFrame, y: pd.Series) -> Iterator[Race]:
     yield Race(
         "open a model", lambda: load_model("model.json"), "pickle", lambda: pickle.loads(pickled)
     )
-    explain = Race(f"explain {EXPLAINED} rows", lambda: ours.explain(X[:EXPLAINED]))
+    explain = Race(f"explain {EXPLAINED} rows", lambda: list(ours.explain(X[:EXPLAINED])))
     if len(X) == SMALL and find_spec("ex_fuzzy"):
-        explain = explain._replace(peer_name="ex-fuzzy", peer=ex_fuzzy_explainer(X, y))
+        peer = ex_fuzzy_explainer(X, y)
+        explain = explain._replace(peer_name="ex-fuzzy (the winning rule only)", peer=peer)
     yield explain
     yield Race("report", lambda: ours.report(X, y, out="report.html"))
     tree = DecisionTreeClassifier(max_leaf_nodes=len(ours.model_.rules) + 1).fit(

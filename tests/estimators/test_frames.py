@@ -78,6 +78,14 @@ def test_a_long_table_is_answered_in_order(model):
     assert (model.predict_proba(long) == np.tile(model.predict_proba(FRAME), (600, 1))).all()
 
 
+def test_explanations_can_be_read_in_any_order(model):
+    whys = model.explain(FRAME)
+    assert [why.prediction for why in whys] == model.predict(FRAME).tolist()
+    assert whys[-1] == whys[50:][9] == list(whys)[59]
+    assert str(whys[:1]) == str(whys[0])
+    assert str(whys).endswith("and 55 more rows")
+
+
 def test_an_unknown_value_is_missing(model):
     unknown, missing = (model.predict_proba(FRAME.assign(ward=ward)) for ward in ("east", None))
     assert (unknown == missing).all()
