@@ -1,6 +1,6 @@
 """The baselines beside KEEL's own, on the same config files.
 
-Needs Java, and KEEL's classes in KEEL_CLASSPATH. KEEL's runs take about 20 CPU minutes; if
+Needs Java, and KEEL's classes in KEEL_CLASSPATH. KEEL's runs take about 15 CPU minutes; if
 KEEL_RUNS names a folder, they are kept there and not repeated.
 """
 
@@ -38,12 +38,11 @@ class Match(NamedTuple):
     folds: int = 10
 
 
-# KEEL is too slow for ten folds at the default generations, so those get one, for the time.
+# KEEL is too slow for ten folds at the default generations: 1000 and 20000.
 MATCHES = (
     Match(CHI, "AdHoc.Chi_RW.Main", 0, ("iris", "wine", "pima")),
     Match(ISHIBUCHI, "Genetic.Fuzzy_Ish_Hybrid.Main", 250, SMALL_SETS),
     Match(GP_COACH, "Genetic.GP_COACH.Main", 10000, SMALL_SETS),
-    Match(ISHIBUCHI, "Genetic.Fuzzy_Ish_Hybrid.Main", 1000, SMALL_SETS[:4], folds=1),
     Match(GP_COACH, "Genetic.GP_COACH.Main", 20000, SMALL_SETS, folds=1),
 )
 
