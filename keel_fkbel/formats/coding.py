@@ -89,7 +89,9 @@ def coded_input(
     values = column.values or found_values(table, words)
     indices, unknown = match_values(table, at, words, values)
     _refuse_undeclared(table, at, contents, unknown)
-    return Attribute(column.name, "nominal" if values else "real", values), indices[words.codes]
+    return Attribute(column.name, "nominal" if values else "real", values), contents.coded(
+        at, indices
+    )
 
 
 def _refuse_undeclared(table: Table, at: int, contents: Contents, unknown: dict[int, str]) -> None:

@@ -28,8 +28,15 @@ class Contents:
     weights: Floats | None
     numbers: dict[int, Floats]
     words: dict[int, Words]
+    columns: dict[int, int]
+    """Each one's place in `memory`."""
     memory: Floats
     """[loaded columns, rows or more] holds `numbers`, and has room for the others."""
+
+    def coded(self, column: int, meanings: Floats) -> Floats:
+        """[rows] a column of words, from a number for each of its distinct cells."""
+        room = self.memory[self.columns[column], : len(self.lines)]
+        return meanings.take(self.words[column].codes, out=room, mode="clip")
 
     def stacked(self, columns: Sequence[Floats]) -> Floats:
         """[rows, columns] from columns in the order of loading. It uses up `numbers`."""
@@ -45,7 +52,7 @@ def load(
     table: Table, columns: Sequence[int], as_words: Collection[int], either: Collection[int] = ()
 ) -> Contents:
     """Read columns as numbers, but some `as_words`, and `either` so if they hold any word."""
-    capacity, rows = table.most_rows(), 0
+    capacity, rows = table.most_rows, 0
     places = [place for place, column in enumerate(columns) if column not in as_words]
     numeric = np.array(columns, np.int32)[places]
     textual = np.array([column for column in columns if column in as_words], np.int32)
@@ -83,6 +90,7 @@ def load(
             at: _own_words(own[:rows], cells)
             for at, own in zip(textual.tolist(), codes, strict=True)
         },
+        {column: place for place, column in enumerate(columns)},
         memory,
     )
 

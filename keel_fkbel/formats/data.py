@@ -119,7 +119,7 @@ def read_like(
     for at, attribute in zip(places, inputs, strict=True):
         if attribute.is_nominal:
             indices, _ = match_values(table, at, contents.words[at], attribute.values)
-            columns.append(indices[contents.words[at].codes])
+            columns.append(contents.coded(at, indices))
         else:
             columns.append(contents.numbers[at])
     values = contents.stacked(columns)

@@ -191,12 +191,12 @@ def look_up_words(
             slot = (slot ^ text[at]) * 16777619 & 0xFFFFFFFF
         slot = (slot ^ slot >> 15) & mask
         while slots[slot]:
-            word = offsets[slots[slot] - 1]
-            same = 0
-            while same < length and pool[word + same] == text[start + same]:
-                same += 1
-            if same == length and pool[word + same] == 0:
-                break
+            word, differences = offsets[slots[slot] - 1], 0
+            if offsets[slots[slot]] == word + length + 1:
+                for at in range(length):
+                    differences |= pool[word + at] ^ text[start + at]
+                if not differences:
+                    break
             slot = (slot + 1) & mask
         if not slots[slot]:
             for at in range(length):

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from keel_fkbel.errors import InputError, suggestion
@@ -80,6 +81,7 @@ class Table:
         if rest:
             raise self.error("a quote in this row is not closed", rest_line)
 
+    @cached_property
     def most_rows(self) -> int:
         lines = 0
         for line, text in self.file.blocks(self.first_line):

@@ -26,9 +26,12 @@ else:
 def peak():
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
 read(small)
-before, start = peak(), time.process_time()
-rows = len(read(large))
-print(json.dumps([rows, time.process_time() - start, peak() - before, peak()]))
+before, seconds = peak(), []
+for attempt in range(2):
+    start = time.process_time()
+    rows = len(read(large))
+    seconds.append(time.process_time() - start)
+print(json.dumps([rows, min(seconds), peak() - before, peak()]))
 """
 
 
@@ -94,7 +97,7 @@ def table_rows(folder: Path, kind: str, rows: int) -> Iterator[str]:
 
 def run(suite: Path) -> None:
     print(
-        f"| rows x {COLUMNS} | cells | format | CPU s | pandas.read_csv | ratio "
+        f"| rows x {COLUMNS} | cells | format | CPU s, best of 2 | pandas.read_csv | ratio "
         "| memory added / array | process peak / array |"
     )
     print("|---:|---|---|---:|---:|---:|---:|---:|")
