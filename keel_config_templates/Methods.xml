@@ -104,4 +104,30 @@
       <multiinstance>No</multiinstance>
     </output>
   </method>
+  <method>
+    <name>FuzzyCBR-C</name>
+    <family>Evolutionary Fuzzy Rule Learning</family>
+    <jar_file>keel-fkbel.jar</jar_file>
+    <problem_type>classification</problem_type>
+    <input>
+      <continuous>Yes</continuous>
+      <integer>Yes</integer>
+      <nominal>Yes</nominal>
+      <missing>Yes</missing>
+      <imprecise>No</imprecise>
+      <multiclass>Yes</multiclass>
+      <multioutput>No</multioutput>
+      <multiinstance>No</multiinstance>
+    </input>
+    <output>
+      <continuous>Yes</continuous>
+      <integer>Yes</integer>
+      <nominal>Yes</nominal>
+      <missing>Yes</missing>
+      <imprecise>No</imprecise>
+      <multiclass>Yes</multiclass>
+      <multioutput>No</multioutput>
+      <multiinstance>No</multiinstance>
+    </output>
+  </method>
 </method_list>

@@ -16,6 +16,7 @@ _HOMES = {
     "ChiClassifier": "estimators.rule_classifiers",
     "IshibuchiClassifier": "estimators.rule_classifiers",
     "GPCoachClassifier": "estimators.rule_classifiers",
+    "FuzzyCaseClassifier": "estimators.cases",
     "load_model": "estimators.loading",
     "InputError": "errors",
 }

@@ -19,14 +19,17 @@ from keel_fkbel.analysis.html import (
 )
 from keel_fkbel.analysis.label_plots import MOST_PANELS, labelled_variables, panel_figure
 from keel_fkbel.analysis.model_plots import convergence_figure, explanation_figure, front_figure
+from keel_fkbel.analysis.retrieval import matches
 from keel_fkbel.analysis.rule_matrix import rule_matrix_figure
 from keel_fkbel.dataset import NO_CLASS, Dataset, Integers
 from keel_fkbel.errors import InputError
+from keel_fkbel.fuzzy.case_base import CaseBase
 from keel_fkbel.fuzzy.knowledge_base import KnowledgeBase
 from keel_fkbel.learners.front import Front
 from keel_fkbel.learners.method import Model
 
 MOST_CLASSES = MOST_VARIABLES = 40
+MOST_CASES = 3
 
 
 def model_report(
@@ -36,16 +39,16 @@ def model_report(
     if not len(dataset):
         raise InputError("there are no rows to report on")
     kb, predictions = model.knowledge_base, model.predict(dataset.values)
-    # The rules of any other model test something else than the table's own values.
-    direct = isinstance(model, KnowledgeBase)
+    base = model if isinstance(model, CaseBase) else None
     return page(
         f"Fuzzy rules for {model.target.name}",
         _facts(kb, dataset, predictions),
+        _about_cases(base) if base else None,
         _rules(kb),
         _confusion(dataset, predictions),
         _importance(kb),
-        _labels(kb, dataset if direct else None),
-        _explanation(kb, dataset, row) if direct else None,
+        _labels(kb, None if base else dataset),
+        _similar_cases(base, dataset, row) if base else _explanation(kb, dataset, row),
         _convergence(kb) if kb.history else None,
         None if front is None else _front(front),
     )
@@ -144,6 +147,35 @@ def _explanation(kb: KnowledgeBase, dataset: Dataset, row: int) -> Element:
         f"Row {row + 1}, explained",
         note(values),
         picture(explanation_figure(explanation), f"Prediction: {explanation.verdict}"),
+    )
+
+
+def _about_cases(base: CaseBase) -> Element | None:
+    return note(
+        f"This model holds {len(base.cases):,} cases, of which the {base.neighbours} most like a "
+        "problem vote on its class. Rules and labels are about differences, the problem minus "
+        "the case, and their training rows are pairs of cases."
+    )
+
+
+def _similar_cases(base: CaseBase, dataset: Dataset, row: int) -> Element:
+    problem = dataset.values[row : row + 1]
+    (found,) = matches(base, problem, MOST_CASES)
+    rows: list[list[Element | str]] = [
+        [
+            str(match.number),
+            str(match.solution),
+            f"{match.similarity:.3f}",
+            *match.columns.values(),
+            tag("div", *(tag("div", reason) for reason in match.reasons)),
+        ]
+        for match in found
+    ]
+    headings = ["Case", base.target.name, "Similarity", *base.cases.left_out, "Rules behind it"]
+    return section(
+        f"The cases most like row {row + 1}",
+        tag("p", f"Prediction: {base.target.values[base.predict(problem)[0]]}."),
+        table(headings, rows, "cases"),
     )
 
 

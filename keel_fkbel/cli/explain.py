@@ -42,15 +42,18 @@ def explain(model_path: Path, data: Path, rows: list[int], as_json: bool, encodi
     from keel_fkbel.dataset import NO_CLASS
     from keel_fkbel.formats.data import read_like
     from keel_fkbel.formats.model_json import load_model
-    from keel_fkbel.fuzzy.knowledge_base import KnowledgeBase
+    from keel_fkbel.fuzzy.case_base import CaseBase
 
     model = load_model(model_path)
-    if not isinstance(model, KnowledgeBase):
-        raise InputError("this model answers from cases: `retrieve` explains it", model_path)
+    if isinstance(model, CaseBase):
+        from keel_fkbel.cli.retrieve import print_matches
+
+        return print_matches(model, data, model.neighbours, rows, as_json, encoding)
     dataset = read_like(data, model.inputs, model.target, encoding)
     indices = [row_index(row, dataset, data) for row in rows]
     texts = []
-    for index, why in zip(indices, explanations(model, dataset.values[indices]), strict=True):
+    reasons = explanations(model.knowledge_base, dataset.values[indices])
+    for index, why in zip(indices, reasons, strict=True):
         known = dataset.classes[index] != NO_CLASS
         actual = dataset.target.values[dataset.classes[index]] if known else None
         if as_json:

@@ -6,17 +6,20 @@ from statistics import fmean, stdev
 from typing import Any
 
 import click
+import numpy as np
 
 from keel_fkbel.cli.options import FILE, column_options
+from keel_fkbel.dataset import Dataset
 from keel_fkbel.errors import InputError
 from keel_fkbel.formats.cells import plain_number
 from keel_fkbel.formats.data import ColumnChoices, read_dataset, summary
 from keel_fkbel.formats.data_base_parser import read_labels
 from keel_fkbel.formats.files import refuse_overwriting
-from keel_fkbel.formats.knowledge_text import rule_base_text
+from keel_fkbel.formats.knowledge_text import case_base_text, rule_base_text
 from keel_fkbel.formats.model_json import save_model
+from keel_fkbel.fuzzy.case_base import CaseBase
 from keel_fkbel.learners.front import accuracy_front
-from keel_fkbel.learners.method import FitContext, Method
+from keel_fkbel.learners.method import FitContext, Method, Model
 from keel_fkbel.learners.registry import METHODS, method_named
 from keel_fkbel.learners.validation import cross_validate
 from keel_fkbel.parameters import SEED, plain
@@ -107,8 +110,18 @@ def fit(
         model = method.fit(dataset, given, replace(context, progress=progress))
     if model_path:
         save_model(model, model_path)
-    rules = rule_base_text(model.knowledge_base, dataset.accuracy(model.predict(dataset.values)))
-    click.echo("\n\n".join(["\n" + rules.rstrip(), *reports]))
+    click.echo("\n\n".join(["\n" + _rules_text(model, dataset).rstrip(), *reports]))
+
+
+def _rules_text(model: Model, training: Dataset) -> str:
+    if not isinstance(model, CaseBase):
+        accuracy = training.accuracy(model.predict(training.values))
+        return rule_base_text(model.knowledge_base, accuracy)
+    # Each training row would retrieve itself, so their accuracy would say nothing.
+    text = rule_base_text(model.knowledge_base) + case_base_text(model)
+    if np.bincount(model.cases.classes).max() > 1:
+        text += f"@Leave-one-out accuracy: {model.leave_one_out_accuracy():.2%}"
+    return text
 
 
 def _given(method: Method, name: str, parameters: dict[str, str | None]) -> dict[str, object]:

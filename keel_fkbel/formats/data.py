@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from os import PathLike
 from pathlib import Path
@@ -98,11 +98,13 @@ def read_like(
     target: Attribute,
     encoding: str = "utf-8",
     left_out: bool = False,
+    extend: bool = False,
 ) -> Dataset:
     """A table coded like one that was learnt from, its columns and values matched by name.
 
     An unknown nominal value is missing, and an unknown class is added to the target's values.
     The class column may be absent. With `left_out`, the other columns are kept as text.
+    With `extend`, an unknown nominal value is added to its input's values.
     """
     table = _open(Path(path), encoding)
     names = {attribute.name for attribute in (*inputs, target)}
@@ -115,10 +117,14 @@ def read_like(
     nominal = {at for at, each in zip(places, inputs, strict=True) if each.is_nominal}
     rest = others if class_place is None else [*others, class_place]
     contents = load(table, [*places, *rest], nominal.union(rest))
-    columns = []
-    for at, attribute in zip(places, inputs, strict=True):
+    columns, inputs = [], list(inputs)
+    for position, (at, attribute) in enumerate(zip(places, inputs, strict=True)):
         if attribute.is_nominal:
-            indices, _ = match_values(table, at, contents.words[at], attribute.values)
+            indices, unknown = match_values(table, at, contents.words[at], attribute.values)
+            if extend and unknown:
+                known = (*attribute.values, *dict.fromkeys(unknown.values()))
+                inputs[position] = replace(attribute, values=known)
+                indices, _ = match_values(table, at, contents.words[at], known)
             columns.append(contents.coded(at, indices))
         else:
             columns.append(contents.numbers[at])

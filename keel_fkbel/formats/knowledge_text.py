@@ -12,6 +12,7 @@ from enum import Enum
 from functools import reduce
 from math import inf
 
+from keel_fkbel.fuzzy.case_base import DOUBT, CaseBase
 from keel_fkbel.fuzzy.knowledge_base import KnowledgeBase
 from keel_fkbel.fuzzy.rules import Aggregation, Condition, Rule, TConorm, TNorm, Weighting
 from keel_fkbel.fuzzy.variables import Label, Variable
@@ -42,8 +43,7 @@ _AGGREGATIONS = {
     Aggregation.SUM: "a class's score is the sum of its votes",
     Aggregation.WINNING_RULE: "a class's score is its highest vote",
     Aggregation.MEAN: "a class's score is the mean of its votes above 0",
-    Aggregation.SIMILARITY: "a class's score is the sum of its votes; "
-    "the similarity is the second class's probability",
+    Aggregation.SIMILARITY: "the sum of the votes for Similarity=1 over the sum of all votes",
 }
 
 
@@ -136,7 +136,9 @@ def data_base_text(kb: KnowledgeBase) -> str:
         else "# Trapezoidal labels (a, b, c, d) rise from 0 at a to 1 at b, and fall from c to d.",
         "# A label stays at 1 towards -inf or inf.",
     ]
-    if any(variable.attribute.is_nominal for variable in kb.variables):
+    if kb.reasoning.aggregation == Aggregation.SIMILARITY:
+        lines.append("# Each variable is a difference: the problem minus the case.")
+    elif any(variable.attribute.is_nominal for variable in kb.variables):
         lines.append("# Nominal values match or not. One that is unseen or not listed is missing.")
     for variable in kb.variables:
         attribute = variable.attribute
@@ -193,6 +195,14 @@ def rule_base_text(
     count = [f"@Number of rules: {len(kb.rules)}"]
     parts = count, rules, _statistics_lines(kb), _missing_lines(kb), _reasoning_lines(kb), closing
     return "\n\n".join("\n".join(lines) for lines in parts if lines) + "\n"
+
+
+def case_base_text(base: CaseBase) -> str:
+    """What a case model has besides its rules, but for the cases themselves."""
+    return (
+        f"@Number of cases: {len(base.cases)}\n@Neighbours: {base.neighbours}"
+        f"  # each votes (Sim / ({1 + DOUBT} - Sim)) ** 2 for its class\n"
+    )
 
 
 def _statistics_lines(kb: KnowledgeBase) -> list[str]:

@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 
 FORMAT = "keel_fkbel model"
 VERSION = 1
-KINDS = {"KnowledgeBase": "keel_fkbel.formats.knowledge_json"}
+KINDS = {
+    "KnowledgeBase": "keel_fkbel.formats.knowledge_json",
+    "CaseBase": "keel_fkbel.formats.cases_json",
+}
 """For each class of model, the module with its `document(model)` and `model(field)`."""
 
 

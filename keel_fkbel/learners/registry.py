@@ -2,11 +2,12 @@
 
 from keel_fkbel.errors import InputError
 from keel_fkbel.learners.baselines.methods import CHI, GP_COACH, ISHIBUCHI
+from keel_fkbel.learners.cases.method import CASES
 from keel_fkbel.learners.fkbel.method import FKBEL
 from keel_fkbel.learners.method import Method
 from keel_fkbel.parameters import plain
 
-METHODS: tuple[Method, ...] = (FKBEL, CHI, ISHIBUCHI, GP_COACH)
+METHODS: tuple[Method, ...] = (FKBEL, CHI, ISHIBUCHI, GP_COACH, CASES)
 
 
 def method_named(name: str) -> Method:

@@ -1,0 +1,1 @@
+"""Case-based reasoning whose similarity is a base of fuzzy rules."""
