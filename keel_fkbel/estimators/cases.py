@@ -1,17 +1,18 @@
 """The estimator of case-based reasoning."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from numbers import Integral
 from typing import Any, Self, cast
 
 import numpy as np
-from numpy.typing import NDArray
 
 from keel_fkbel.analysis.retrieval import Match, matches
 from keel_fkbel.dataset import Dataset, Floats
 from keel_fkbel.errors import InputError
 from keel_fkbel.estimators.base import FuzzyClassifier
-from keel_fkbel.estimators.columns import classes_like, coded, is_present, text_of
+from keel_fkbel.estimators.columns import Column, classes_like, coded, is_present, text_of
 from keel_fkbel.estimators.frames import Schema, label_array, table_of, training_set
 from keel_fkbel.estimators.keywords import settings_and_context
 from keel_fkbel.fuzzy.case_base import CaseBase
@@ -32,13 +33,14 @@ class FuzzyCaseClassifier(FuzzyClassifier, method=CASES):
     def fit(self, X: Any, y: Any = None, sample_weight: Any = None) -> Self:
         """Learn the similarity rules, and keep the rows as cases. A weight scales a case's vote."""
         dataset, schema, labels = training_set(X, y, sample_weight, self.nominal)
-        dataset = replace(dataset, left_out=_other_columns(X, dataset))
+        dataset = _with_other_columns(dataset, X, schema)
         given, context = settings_and_context(self.method, vars(self), dataset.target)
         return self._adopt(self.method.fit(dataset, given, context), schema, labels)
 
     def similarity(self, A: Any, B: Any) -> Floats:
         """[rows of A, rows of B] from 0 to 1."""
-        return similarity_matrix(self._base.knowledge_base, *self._coded_alike(A, B))
+        kb, schema = self._base.knowledge_base, self._widened(A, B)
+        return similarity_matrix(kb, *(schema.values(X, type(self).__name__) for X in (A, B)))
 
     def retrieve(self, X: Any, k: int = 3) -> list[list[Match]]:
         """For each row, the k most similar cases, each with the rules behind its similarity."""
@@ -50,11 +52,12 @@ class FuzzyCaseClassifier(FuzzyClassifier, method=CASES):
 
     def retain(self, X: Any, y: Any = None) -> Self:
         """Add solved cases without learning again. Their classes and nominal values may be new."""
-        base, schema = self._base, self._widened(self._schema, X)
-        solved = self._dataset(X, y)
-        solved = replace(solved, inputs=schema.inputs, values=schema.values(X, type(self).__name__))
+        base, schema = self._base, self._widened(X)
+        # Words in a column that was empty at fit are refused, as they would be lost.
+        values = replace(schema, blank=frozenset()).values(X, type(self).__name__)
         weights = X.weights if isinstance(X, Dataset) else None
-        grown = base.retain(replace(solved, weights=weights, left_out=_other_columns(X, solved)))
+        solved = replace(self._dataset(X, y), inputs=schema.inputs, values=values, weights=weights)
+        grown = base.retain(_with_other_columns(solved, X, schema))
         given = X.target.values if y is None else coded(label_array(y)).distinct
         spelt = {text_of(label): np.asarray(label).item() for label in given}
         new = [spelt[name] for name in grown.target.values[len(self._labels) :]]
@@ -68,40 +71,36 @@ class FuzzyCaseClassifier(FuzzyClassifier, method=CASES):
         self.model_ = reduced(self._base, _count("cases_per_class", cases_per_class))
         return self
 
-    def _coded_alike(self, *tables: Any) -> list[Floats]:
-        schema = self._schema
+    def _widened(self, *tables: Any) -> Schema:
+        """With the nominal values that are new in these tables, which would else be missing."""
+        inputs = list(self._schema.inputs)
         for X in tables:
-            schema = self._widened(schema, X)
-        return [schema.values(X, type(self).__name__) for X in tables]
-
-    def _widened(self, schema: Schema, X: Any) -> Schema:
-        """With the nominal values that are new in X, which would else be taken for missing."""
-        self._values(X)  # refuses a table with other columns
-        table = table_of(X)
-        names = (
-            table.names
-            if {each.name for each in schema.inputs} <= set(table.names)
-            else schema.names
-        )
-        inputs = (
-            classes_like(coded(table.column(names.index(each.name))), each)[0]
-            if each.is_nominal
-            else each
-            for each in schema.inputs
-        )
-        return replace(schema, inputs=tuple(inputs))
+            self._values(X)  # refuses a table that lacks an input
+            columns = _columns(X, self._schema)
+            for at, each in enumerate(inputs):
+                if each.is_nominal:
+                    inputs[at], _ = classes_like(coded(columns[each.name]()), each)
+        return replace(self._schema, inputs=tuple(inputs))
 
 
-def _other_columns(X: Any, dataset: Dataset) -> dict[str, NDArray[Any]]:
-    """The columns that are neither an input nor the class."""
-    table, used = table_of(X), {each.name for each in (*dataset.inputs, dataset.target)}
-    columns = dict(X.left_out) if isinstance(X, Dataset) else {}
-    for at, name in enumerate(table.names):
-        if name not in used and table.is_named:
-            codes, distinct = coded(table.column(at))
+def _columns(X: Any, schema: Schema) -> dict[str, Callable[[], Column]]:
+    """By the table's own names if they hold the inputs, else by position."""
+    table = table_of(X)
+    by_name = table.is_named and {each.name for each in schema.inputs} <= set(table.names)
+    names = table.names if by_name else schema.names
+    return {name: partial(table.column, at) for at, name in enumerate(names)}
+
+
+def _with_other_columns(dataset: Dataset, X: Any, schema: Schema) -> Dataset:
+    """Those of X that are neither an input nor the class, as text."""
+    others = dict(X.left_out) if isinstance(X, Dataset) else {}
+    used = {each.name for each in (*dataset.inputs, dataset.target)}
+    for name, column in _columns(X, schema).items():
+        if name not in used:
+            codes, distinct = coded(column())
             texts = [text_of(cell) if is_present(cell) else "" for cell in distinct]
-            columns[name] = np.array([*texts, ""], object)[codes]
-    return columns
+            others[name] = np.array([*texts, ""], object)[codes]
+    return replace(dataset, left_out=others)
 
 
 def _count(name: str, given: Any) -> int:
