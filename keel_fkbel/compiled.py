@@ -33,6 +33,14 @@ def vector_step(function: Function) -> Function:
     return _jit(function, no_cpython_wrapper=True, fastmath=True)
 
 
+def outline(function: Function) -> Function:
+    """A step that mostly calls others, pasted into its one caller.
+
+    numba optimises all that a function calls again at each level, so fewer levels compile faster.
+    """
+    return _jit(function, inline="always")
+
+
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It is cached on disk and releases the GIL."""
     # numba watches only the function's own file. The name picks the cache file, so with

@@ -1,8 +1,9 @@
 """Crossover: a child takes rules, and perhaps label positions, from a mate."""
 
-from keel_fkbel.compiled import step
+from keel_fkbel.compiled import outline, step
 from keel_fkbel.learners.fkbel.kinds import LabelCrossover, RuleCrossover
 from keel_fkbel.learners.fkbel.state import (
+    NONE,
     Plan,
     Population,
     Rules,
@@ -24,7 +25,7 @@ BLX_ALPHA = 0.5
 MMX_PARENTS = 4
 
 
-@step
+@outline
 def pool_rules(
     words: Vocabulary,
     data: TrainingData,
@@ -40,7 +41,7 @@ def pool_rules(
         if parents.weights[origin] > 0 and not _has_rule(words, bench.rules, parents, origin):
             slot = free_slot(bench.rules.weights)
             copy_rule(parents, origin, bench.rules, slot)
-            try_rules(words, data, plan, bench, slot, -1, stream)
+            try_rules(words, data, plan, bench, slot, NONE, stream)
 
 
 @step

@@ -1,6 +1,6 @@
 """One generation of one individual, in compiled code."""
 
-from keel_fkbel.compiled import kernel, step
+from keel_fkbel.compiled import kernel, outline, step
 from keel_fkbel.dataset import Floats, Integers
 from keel_fkbel.learners.fkbel.crossover import blend_labels, exchange_rules, pool_rules
 from keel_fkbel.learners.fkbel.fitness import evaluate
@@ -86,7 +86,7 @@ def settle_weights(words: Vocabulary, data: TrainingData, plan: Plan, bench: Wor
             conclude(data, plan, bench, slot)
 
 
-@step
+@outline
 def _assess(words: Vocabulary, data: TrainingData, plan: Plan, bench: Workbench) -> None:
     """Work out all that follows from the bench's rules and displacements."""
     for variable in range(len(words.label_count)):

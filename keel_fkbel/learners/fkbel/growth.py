@@ -12,6 +12,7 @@ from keel_fkbel.fuzzy.operators import ZERO, fill
 from keel_fkbel.learners.fkbel.fitness import subset_cost
 from keel_fkbel.learners.fkbel.matching import match, tabulate
 from keel_fkbel.learners.fkbel.state import (
+    NONE,
     Flags,
     Plan,
     Scratch,
@@ -42,7 +43,7 @@ def grow(
     It is meant to take the place of `replaced`, or to cover `seed_row`; -1 stands for none.
     """
     rules, scratch = bench.rules, bench.scratch
-    match(words, data, plan, bench, slot, -1, bench.firing[slot])
+    match(words, data, plan, bench, slot, NONE, bench.firing[slot])
     count = _gather(data, plan, bench, slot, replaced, stream)
     length, variables = rules.lengths[slot], len(words.term_count)
     patience = plan.knobs[5] + (1 - plan.knobs[5]) * uniform(stream)

@@ -81,9 +81,9 @@ def _evolve(
 ) -> tuple[Plan, Examples | None]:
     """Run the stages. Return the last one's plan, and the teacher's rows if it had them."""
 
-    def stage(examples: Examples, generations: int, taught: bool = False) -> Plan:
+    def stage(examples: Examples, generations: int, doubt: float | None = None) -> Plan:
         data = training_data(codings, *examples)
-        plan = make_plan(settings, reasoning, data, taught)
+        plan = make_plan(settings, reasoning, data, doubt)
         evolution.run(data, plan, generations)
         return plan
 
@@ -101,22 +101,24 @@ def _evolve(
         # Rules that beat the teacher, even charged for each condition, have nothing to learn from it.
         if evolution.population.fitness.min() + T["guard"] * conditions < teacher.loss:
             return stage(examples, generations - pilot), None
-        lessons = teacher.lessons(settings["seed"])
-        return stage(lessons, generations - pilot, taught=True), lessons
+        for rows, share in _growing_samples(T["syn0"], T["syn"], generations - pilot):
+            lessons = teacher.lessons(rows, settings["seed"])
+            plan = stage(lessons, share, teacher.doubt)
+        return plan, lessons
 
     most_rows = min(len(table), max(SEARCH_CELLS // most_rules(settings, classes), T["first"]))
-    for rows, share in _growing_samples(most_rows, generations):
+    for rows, share in _growing_samples(T["first"], most_rows, generations):
         plan = stage(table.sample(rows), share)
         if evolution.out_of_time:
             break
     return plan, None
 
 
-def _growing_samples(most_rows: int, generations: int) -> list[tuple[int, int]]:
+def _growing_samples(first: int, most_rows: int, generations: int) -> list[tuple[int, int]]:
     """(rows, generations) of each stage: four times the rows get half the generations."""
     sizes = [most_rows]
-    while sizes[0] > 1.5 * T["first"] and len(sizes) < generations:
-        sizes.insert(0, max(sizes[0] // 4, T["first"]))
+    while sizes[0] > 1.5 * first and len(sizes) < generations:
+        sizes.insert(0, max(sizes[0] // 4, first))
     parts = T["decay"] ** np.arange(len(sizes))
     shares = [max(int(generations * part / parts.sum()), 1) for part in parts[1:]]
     return list(zip(sizes, [max(generations - sum(shares), 1), *shares], strict=True))

@@ -44,7 +44,7 @@ PARAMETERS = (
         "Balanced makes every class weigh the same in total.",
         "None Balanced",
     ),
-    Parameter("population_size", "Population Size", 6, "Knowledge bases evolved.", (1, 1000)),
+    Parameter("population_size", "Population Size", 4, "Knowledge bases evolved.", (1, 1000)),
     Parameter(
         "generations",
         "Number of Generations",
@@ -70,7 +70,7 @@ PARAMETERS = (
     Parameter(
         "crossover_probability",
         "Crossover Probability",
-        0.5,
+        0.8,
         "That a child takes rules from a mate.",
         (0, 1),
     ),
@@ -84,7 +84,7 @@ PARAMETERS = (
     Parameter(
         "swarm_moves",
         "Swarm Moves",
-        4,
+        6,
         "Displacements of a particle in a generation; 0 leaves the labels in place.",
         (0, 100),
     ),
@@ -179,7 +179,7 @@ PARAMETERS = (
 )
 
 _DEFAULT: dict[str, Value] = {
-    "generations": 20,
+    "generations": 28,
     "crossover": "Pooled",
     "mutation": "Guided",
     "fitness": "Log_Loss",
@@ -190,7 +190,7 @@ _DEFAULT: dict[str, Value] = {
 }
 PRESETS: dict[str, dict[str, Value]] = {
     "Default": _DEFAULT,
-    "Accurate": _DEFAULT | {"generations": 60},
+    "Accurate": _DEFAULT | {"generations": 80},
     "Classic": {
         "labels": 5,
         "generations": 100,

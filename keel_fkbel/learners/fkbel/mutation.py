@@ -1,11 +1,12 @@
 """Mutation: one change to the rules, kept if it makes the individual fitter."""
 
-from keel_fkbel.compiled import step
+from keel_fkbel.compiled import outline, step
 from keel_fkbel.fuzzy.operators import fill
 from keel_fkbel.learners.fkbel.growth import grow, worst_fitted
 from keel_fkbel.learners.fkbel.kinds import FITTED, ConditionForm, Mutation
 from keel_fkbel.learners.fkbel.newton import start_trial
 from keel_fkbel.learners.fkbel.state import (
+    NONE,
     Plan,
     TrainingData,
     Vocabulary,
@@ -21,7 +22,7 @@ from keel_fkbel.learners.fkbel.trials import conclude_one, judge, try_rules
 from keel_fkbel.learners.randomness import Stream, below, uniform
 
 
-@step
+@outline
 def mutate(
     words: Vocabulary, data: TrainingData, plan: Plan, bench: Workbench, stream: Stream
 ) -> None:
@@ -45,7 +46,7 @@ def mutate(
     try_rules(words, data, plan, bench, slot, old, stream)
 
 
-@step
+@outline
 def _new_rule(
     words: Vocabulary, data: TrainingData, plan: Plan, bench: Workbench, slot: int, stream: Stream
 ) -> None:
@@ -66,11 +67,11 @@ def _new_rule(
     if row >= 0 and uniform(stream) < plan.knobs[13]:
         _add_random_condition(words, data, bench, slot, row, stream)
     grow(
-        words, data, plan, bench, slot, -1, row if uniform(stream) < plan.knobs[14] else -1, stream
+        words, data, plan, bench, slot, NONE, row if uniform(stream) < plan.knobs[14] else -1, stream
     )
 
 
-@step
+@outline
 def _vary_rule(
     words: Vocabulary,
     data: TrainingData,
@@ -96,7 +97,7 @@ def _vary_rule(
         row = below(stream, len(data.row_weights))
         _add_random_condition(words, data, bench, slot, row, stream)
         return True
-    return grow(words, data, plan, bench, slot, old, -1, stream) or rules.lengths[slot] < length
+    return grow(words, data, plan, bench, slot, old, NONE, stream) or rules.lengths[slot] < length
 
 
 @step

@@ -24,7 +24,7 @@ def most_rules(settings: Settings, class_count: int) -> int:
     return int(settings["max_rules"] or (3 * usual if settings["preset"] == "Accurate" else usual))
 
 
-def make_plan(settings: Settings, reasoning: Reasoning, data: TrainingData, taught: bool) -> Plan:
+def make_plan(settings: Settings, reasoning: Reasoning, data: TrainingData, doubt: float | None) -> Plan:
     """`taught` says that the targets are a teacher's, whose smoothness needs less restraint."""
     fitness = Fitness[settings["fitness"].upper()]
     consequent = Consequent[settings["consequent"].upper()]
@@ -39,7 +39,8 @@ def make_plan(settings: Settings, reasoning: Reasoning, data: TrainingData, taug
     )
     totals = data.targets.sum(axis=1, dtype=float)
     rows = float(totals.sum())
-    cost = T["ta0"] + T["ta1"] * rows if taught else T["a0"] + T["a1"] * rows
+    taught = doubt is not None
+    cost = T["ta0"] + T["ta1"] * rows + T["ta2"] * doubt if taught else T["a0"] + T["a1"] * rows
     cost *= (len(totals) / 2) ** T["kexp"]
     cost *= settings["complexity_penalty"] * (0.4 if settings["preset"] == "Accurate" else 1)
     if fitness == Fitness.ACCURACY:

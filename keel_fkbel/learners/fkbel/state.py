@@ -1,6 +1,6 @@
 """The arrays of the search. None of them is the model: see `decoding` for that."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,9 @@ from keel_fkbel.dataset import Floats, Integers
 
 Singles = NDArray[np.float32]
 Flags = NDArray[np.bool_]
+
+# No slot, row or place. As a plain -1, numba would compile each callee again for that literal.
+NONE: Any = np.int64(-1)
 
 
 class Vocabulary(NamedTuple):

@@ -1,6 +1,6 @@
 """Particle displacement: each individual's labels are a particle of the swarm."""
 
-from keel_fkbel.compiled import step
+from keel_fkbel.compiled import outline, step
 from keel_fkbel.dataset import Floats
 from keel_fkbel.fuzzy.operators import ZERO, fill
 from keel_fkbel.learners.fkbel.matching import centre, match, place_labels
@@ -22,7 +22,7 @@ REACH = 2.0  # the furthest displacement, in gaps between base centres
 NARROWEST = 0.2  # the least gap between two centres, as a share of their base gap
 
 
-@step
+@outline
 def displace(
     words: Vocabulary,
     data: TrainingData,

@@ -57,10 +57,16 @@ class Teacher:
             for sharpness in SHARPNESSES
         )
 
-    def lessons(self, seed: int) -> Examples:
+    @property
+    def doubt(self) -> float:
+        """The loss, times its share of what guessing by the class sizes would lose."""
+        guessing = -float((self._examples.targets * np.log(self._prior)).sum())
+        return self.loss * min(self.loss / guessing, 1)
+
+    def lessons(self, count: int, seed: int) -> Examples:
         """The real rows and made-up ones with soft targets, weighing as much as the real did."""
         real = self._examples
-        made_up = self._make_up(T["syn"], np.random.default_rng(seed))
+        made_up = self._make_up(count, np.random.default_rng([seed, count]))
         values = np.concatenate([real.values, made_up])
         targets = self.probabilities(values)
         own, others = targets[:, : len(real.values)], targets[:, len(real.values) :]

@@ -15,6 +15,7 @@ from keel_fkbel.learners.fkbel.newton import (
     start_trial,
 )
 from keel_fkbel.learners.fkbel.state import (
+    NONE,
     Plan,
     TrainingData,
     Vocabulary,
@@ -33,7 +34,7 @@ NOISE = 1e-5  # of the fitness: float32 sums differ by this much without being b
 @step
 def fire(words: Vocabulary, data: TrainingData, plan: Plan, bench: Workbench, slot: int) -> None:
     """Match a rule against the rows and, unless Newton's method weighs it, set its consequent."""
-    match(words, data, plan, bench, slot, -1, bench.firing[slot])
+    match(words, data, plan, bench, slot, NONE, bench.firing[slot])
     if not plan.newton:
         conclude(data, plan, bench, slot)
 

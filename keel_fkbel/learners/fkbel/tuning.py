@@ -61,3 +61,5 @@ def knobs():
     for k, (i, _) in KN.items():
         kn[i] = T[k]
     return kn
+T["doubt"]=0
+T.update(ta2=.0015,ta0=.25,ta1=.0001,syn0=1500,syn=6000,slack=.1,stale=.85,new=.4,pilot=.15,tshr=.03,rc=.4)
