@@ -1,6 +1,5 @@
 """The last step: weights for the rounded rules, fitted through the inference that will predict."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -21,23 +20,22 @@ CHUNK = 1 << 19  # degrees at a time
 def finish(
     draft: KnowledgeBase,
     genes: Rules,
-    slots: Sequence[int],
     plan: Plan,
     examples: Examples,
     present: Rows,
 ) -> KnowledgeBase:
-    """Weigh the draft's rules, which are those in `slots`. `present` lists the classes in use."""
+    """Weigh the draft's rules, which `genes` encodes. `present` lists the classes in use."""
     words, data = vocabulary([]), training_data([], examples.values, examples.targets)
-    bench = new_workbench(words, data, len(slots), 1)
+    bench = new_workbench(words, data, len(draft.rules), 1)
     for name in ("weights", "conclusions", "degrees"):
-        getattr(bench.rules, name)[:-1] = getattr(genes, name)[slots]
-    chunk = CHUNK // (len(slots) + 1)
+        getattr(bench.rules, name)[:-1] = getattr(genes, name)
+    chunk = CHUNK // (len(draft.rules) + 1)
     for first in range(0, len(examples.values), chunk):
         firing = draft.engine.firing(examples.values[first : first + chunk])
         bench.firing[:-1, first : first + len(firing)] = firing.T
     settle_weights(words, data, plan, bench)
 
-    weights = np.zeros((len(slots), len(draft.target.values)))
+    weights = np.zeros((len(draft.rules), len(draft.target.values)))
     weights[:, present] = (bench.rules.weights[:, None] * bench.rules.degrees)[:-1]
     largest = float(weights.max(initial=0)) if plan.newton else 1.0
     weights = (weights / (largest or 1)).round(WEIGHT_DIGITS)

@@ -16,6 +16,8 @@ from keel_fkbel.learners.fkbel.state import (
 )
 from keel_fkbel.learners.fkbel.vectors import dot
 
+SUBSET_COST = 0.3  # in conditions, for each nat that it takes to name the subset
+
 
 @step
 def evaluate(
@@ -30,7 +32,6 @@ def evaluate(
             fitness += rule_cost(words, plan, rules, slot) + plan.shrinkage * weight * weight
             if plan.newton:
                 pull = dot(bench.firing[slot], fit.residuals[rules.conclusions[slot]])
-                pull *= rules.degrees[slot, rules.conclusions[slot]]
                 fit.gradient[slot] = pull - 2 * plan.shrinkage * weight
     for variable in range(len(bench.displacements)):
         for displacement in bench.displacements[variable]:
@@ -58,7 +59,7 @@ def subset_cost(plan: Plan, offered: int, chosen: int) -> float:
     ways = (
         math.lgamma(offered + 1.0) - math.lgamma(chosen + 1.0) - math.lgamma(offered - chosen + 1.0)
     )
-    return plan.knobs[0] * plan.condition_cost * max(ways - math.log(offered), 0.0)
+    return SUBSET_COST * plan.condition_cost * max(ways - math.log(offered), 0.0)
 
 
 @step

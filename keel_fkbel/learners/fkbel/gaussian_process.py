@@ -9,10 +9,8 @@ import numpy as np
 
 from keel_fkbel.compiled import kernel, vector_step
 from keel_fkbel.fuzzy.operators import ZERO, fill
-from keel_fkbel.learners.fkbel.state import Flags, Singles
+from keel_fkbel.learners.fkbel.state import Singles
 from keel_fkbel.learners.fkbel.vectors import dot, exp, single
-
-UNLIKE_VALUES = single(1.4)  # how far apart two nominal values are, in standard deviations
 
 
 class Covariance(NamedTuple):
@@ -24,10 +22,10 @@ class Covariance(NamedTuple):
 
 
 @kernel
-def measure_distances(rows: Singles, others: Singles, nominal: Flags, distances: Singles) -> None:
+def measure_distances(rows: Singles, others: Singles, caps: Singles, distances: Singles) -> None:
     """From [variables, rows] and [variables, others] to [absolute or squared, rows, others]."""
     for row in range(rows.shape[1]):
-        _distances_from(rows[:, row], others, nominal, distances[0, row], distances[1, row])
+        _distances_from(rows[:, row], others, caps, distances[0, row], distances[1, row])
 
 
 @kernel
@@ -73,13 +71,13 @@ def add_products(covariances: Singles, weights: Singles, sums: Singles) -> None:
 
 @vector_step
 def _distances_from(
-    row: Singles, others: Singles, nominal: Flags, absolute: Singles, squared: Singles
+    row: Singles, others: Singles, caps: Singles, absolute: Singles, squared: Singles
 ) -> None:
     fill(absolute, ZERO)
     fill(squared, ZERO)
     for variable in range(len(row)):
         cell, cells = row[variable], others[variable]
-        most = UNLIKE_VALUES if nominal[variable] else single(1e9)
+        most = caps[variable]
         for other in range(len(cells)):
             gap = abs(cells[other] - cell)
             gap = gap if gap < most else most

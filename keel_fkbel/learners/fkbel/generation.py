@@ -5,9 +5,9 @@ from keel_fkbel.dataset import Floats, Integers
 from keel_fkbel.learners.fkbel.crossover import blend_labels, exchange_rules, pool_rules
 from keel_fkbel.learners.fkbel.fitness import evaluate
 from keel_fkbel.learners.fkbel.kinds import LabelCrossover, RuleCrossover
-from keel_fkbel.learners.fkbel.loss import take_curvature
+from keel_fkbel.learners.fkbel.loss import count_errors, take_curvature
 from keel_fkbel.learners.fkbel.matching import place_labels
-from keel_fkbel.learners.fkbel.mutation import mutate
+from keel_fkbel.learners.fkbel.mutation import mutate, prune
 from keel_fkbel.learners.fkbel.newton import refit
 from keel_fkbel.learners.fkbel.state import (
     Plan,
@@ -60,16 +60,21 @@ def breed(
     if crosses and pools:
         pool_rules(words, data, plan, bench, parents.rules, mate, stream)
 
-    for _ in range(plan.mutations):
+    for turn in range(plan.mutations):
+        if plan.prunes and turn % (plan.mutations // 3) == 0:
+            prune(words, data, plan, bench, stream)
         if uniform(stream) < plan.mutation_probability and len(words.term_count):
             mutate(words, data, plan, bench, stream)
     for _ in range(plan.swarm_moves):
         swarm_best = parents.displacements[leader]
         displace(words, data, plan, bench, positions, velocities, swarm_best, stream)
 
-    if bench.current.fitness[0] > parents.fitness[parent]:
+    children.fitness[child] = bench.current.fitness[0]
+    children.errors[child] = count_errors(data, plan, bench.current.scores, bench.scratch.lines)
+    if children.fitness[child] > parents.fitness[parent]:
         _load(parents, parent, bench)
-        bench.current.fitness[0] = parents.fitness[parent]
+        children.fitness[child] = parents.fitness[parent]
+        children.errors[child] = parents.errors[parent]
     _store(bench, children, child)
 
 
@@ -119,4 +124,3 @@ def _store(bench: Workbench, population: Population, individual: int) -> None:
     for slot in range(slots):
         copy_rule(bench.rules, slot, population.rules, first + slot)
     copy_table(bench.displacements, population.displacements[individual])
-    population.fitness[individual] = bench.current.fitness[0]

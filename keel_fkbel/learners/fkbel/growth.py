@@ -13,6 +13,7 @@ from keel_fkbel.learners.fkbel.fitness import subset_cost
 from keel_fkbel.learners.fkbel.matching import match, tabulate
 from keel_fkbel.learners.fkbel.state import (
     NONE,
+    Codes,
     Flags,
     Plan,
     Scratch,
@@ -25,6 +26,10 @@ from keel_fkbel.learners.fkbel.state import (
 )
 from keel_fkbel.learners.fkbel.vectors import dot, dot3, single
 from keel_fkbel.learners.randomness import Stream, below, uniform
+
+MOST_TRIED = 24  # variables looked at for one condition
+SAMPLED_ROWS = 1000
+SEED_DRAWS = 48
 
 
 @step
@@ -46,10 +51,8 @@ def grow(
     match(words, data, plan, bench, slot, NONE, bench.firing[slot])
     count = _gather(data, plan, bench, slot, replaced, stream)
     length, variables = rules.lengths[slot], len(words.term_count)
-    patience = plan.knobs[5] + (1 - plan.knobs[5]) * uniform(stream)
-    tried = min(
-        variables, max(int(plan.knobs[6]), int(variables * plan.knobs[7] + 0.5)), int(plan.knobs[8])
-    )
+    patience = 0.3 + 0.7 * uniform(stream)  # G² / 2H is rough, so ask less than the full cost
+    tried = min(variables, max((variables + 1) // 2, 3), MOST_TRIED)
     while rules.lengths[slot] < rules.variables.shape[1] and count:
         place, chosen = rules.lengths[slot], -1
         best = _gain(plan, _total(scratch.lines[0, :count]), _total(scratch.lines[1, :count]))
@@ -80,7 +83,7 @@ def grow(
 def worst_fitted(residuals: Singles, stream: Stream) -> tuple[int, int]:
     """A row and a class, drawn in proportion to how far the class's score falls short there."""
     seed_row, conclusion, total = 0, 0, 0.0
-    for _ in range(48):
+    for _ in range(SEED_DRAWS):
         row = below(stream, residuals.shape[1])
         for index in range(len(residuals)):
             if residuals[index, row] > 0:
@@ -102,13 +105,12 @@ def _gather(
     residuals, own = bench.current.residuals[conclusion], bench.curvature.own[conclusion]
     firing, old = bench.firing[slot], bench.firing[replaced]
     old_weight = single(bench.rules.weights[replaced] if replaced >= 0 and plan.newton else 0)
-    sign = single(-1 if bench.rules.degrees[slot, conclusion] < 0 else 1)
     pulls, curves, chances = scratch.lines[0], scratch.lines[1], scratch.lines[2]
     for row in range(len(firing)):
-        pulls[row] = (sign * residuals[row] + old_weight * old[row] * own[row]) * firing[row]
+        pulls[row] = (residuals[row] + old_weight * old[row] * own[row]) * firing[row]
         curves[row] = own[row] * firing[row] * firing[row]
         chances[row] = abs(pulls[row]) + curves[row]
-    sharpness = single(plan.knobs[4] / (_total(chances) + 1e-20))
+    sharpness = single(max(SAMPLED_ROWS, len(firing) / 16) / (_total(chances) + 1e-20))
     for row in range(len(firing)):
         chance = chances[row] * sharpness
         chances[row] = chance if chance < single(1) else single(1)
@@ -119,18 +121,18 @@ def _gather(
         drawn += chances[row]
         scratch.rows[count], pulls[count], curves[count] = row, pulls[row], curves[row]
         count = min(np.uint64(drawn), np.uint64(row + 1))
-    return np.int64(count)
+    return int(np.int64(count))
 
 
 @step
-def _narrow(scratch: Scratch, codes: np.ndarray, table: Singles, count: int) -> int:
+def _narrow(scratch: Scratch, codes: Codes, table: Singles, count: int) -> int:
     rows, pulls, curves, kept = scratch.rows, scratch.lines[0], scratch.lines[1], np.uint64(0)
     for index in range(count):
         degree = table[codes[rows[index]]]
         rows[kept], pulls[kept] = rows[index], pulls[index] * degree
         curves[kept] = curves[index] * degree * degree
         kept += np.uint64(degree > 0)
-    return np.int64(kept)
+    return int(np.int64(kept))
 
 
 @step
@@ -199,13 +201,13 @@ def _best_values(
 ) -> float:
     """The best subset of a nominal's values: those whose own best weight passes a threshold."""
     count, ratios = len(chosen), scratch.numbers[0]
-    low = high = 0.0
+    high = 0.0
     for term in range(count):
         ratios[term] = pulls[term] / (curves[term] + 2 * plan.shrinkage + 1e-3)
         high = max(high, ratios[term])
     best, best_threshold, steps = 0.0, np.inf, min(count, 16)
     for attempt in range(steps):
-        threshold = ratios[attempt] if count == steps else low + (high - low) * attempt / steps
+        threshold = ratios[attempt] if count == steps else high * attempt / steps
         pull = curve = share = 0.0
         size = 0
         for term in range(count):

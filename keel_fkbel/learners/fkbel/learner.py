@@ -1,8 +1,7 @@
 """FKBEL from end to end: code the table, evolve in stages, decode the best individual."""
 
 from collections.abc import Mapping
-
-import numpy as np
+from concurrent.futures import ThreadPoolExecutor
 
 from keel_fkbel.dataset import Dataset, Floats
 from keel_fkbel.errors import InputError
@@ -12,7 +11,6 @@ from keel_fkbel.learners.fkbel.coding import (
     Coding,
     nominal_coding,
     numeric_coding,
-    training_data,
     vocabulary,
 )
 from keel_fkbel.learners.fkbel.decoding import decode_conditions, decode_variables
@@ -20,24 +18,24 @@ from keel_fkbel.learners.fkbel.evolution import Evolution
 from keel_fkbel.learners.fkbel.examples import Examples, Table
 from keel_fkbel.learners.fkbel.finishing import finish
 from keel_fkbel.learners.fkbel.method import reasoning_of
-from keel_fkbel.learners.fkbel.plan import make_plan, most_rules
+from keel_fkbel.learners.fkbel.plan import condition_price, most_rules
 from keel_fkbel.learners.fkbel.screening import screen
-from keel_fkbel.learners.fkbel.state import Plan
-from keel_fkbel.learners.fkbel.teacher import Teacher
+from keel_fkbel.learners.fkbel.stages import TAUGHT_ROWS, evolve_in_stages
 from keel_fkbel.learners.fkbel.tuning import T
 from keel_fkbel.learners.method import FitContext
+from keel_fkbel.learners.value_order import learn_in_sorted_order
 from keel_fkbel.parameters import Settings
 
-MOST_VARIABLES = 100
 CODING_ROWS = 16384  # enough to place bins and labels
-TAUGHT_ROWS = range(20, 1201)  # the teacher's time grows with the cube of the rows
-SEARCH_CELLS = 1 << 22  # rows times rules in the last stage
 SMALL_MEMORY = 1 << 26  # bytes that the final weights may always use
 MOST_GENES = 1 << 29
 
 
 def learn(dataset: Dataset, settings: Settings, context: FitContext) -> KnowledgeBase:
-    return learn_with(dataset, settings, context, reasoning_of(settings), {})
+    reasoning = reasoning_of(settings)
+    return learn_in_sorted_order(
+        lambda rows: learn_with(rows, settings, context, reasoning, {}), dataset
+    )
 
 
 def learn_with(
@@ -50,78 +48,28 @@ def learn_with(
     """Learn under any reasoning method, with the given base centres for some inputs."""
     table = Table(dataset, settings["class_weight"] == "Balanced", settings["seed"])
     codings = _codings(dataset, table.sample(CODING_ROWS), settings, context, base_centres)
-    slots = most_rules(settings, len(table.present)) + 1
-    _check_size(settings, slots, codings)
-    evolution = Evolution(vocabulary(codings), settings, context)
-    plan, lessons = _evolve(evolution, table, codings, settings, reasoning)
+    _check_size(settings, most_rules(settings, len(table.present)) + 1, codings)
+    with ThreadPoolExecutor(settings["population_size"]) as pool:
+        evolution = Evolution(vocabulary(codings), settings, context, pool)
+        lessons = evolve_in_stages(evolution, table, codings, settings, reasoning)
+        price = condition_price(settings, reasoning)
+        best = evolution.close(price) if price and not evolution.out_of_time else evolution.best
 
-    best, genes = evolution.best, evolution.population.rules
-    used = [slot for slot in range(best * slots, (best + 1) * slots) if genes.weights[slot] > 0]
-    displacements = evolution.population.displacements[best]
-    unweighed = class_weights(0, 0.0, len(dataset.target.values))
+    genes, unweighed = best.rules, class_weights(0, 0.0, len(dataset.target.values))
+    slots = range(len(genes.weights))
     draft = KnowledgeBase(
-        decode_variables(dataset.inputs, codings, displacements, plan.flat_top),
+        decode_variables(dataset.inputs, codings, best.displacements, evolution.plan.flat_top),
         dataset.target,
-        tuple(Rule(decode_conditions(genes, slot, codings, reasoning), unweighed) for slot in used),
+        tuple(
+            Rule(decode_conditions(genes, slot, codings, reasoning), unweighed) for slot in slots
+        ),
         unweighed,
         reasoning,
         history=tuple(round(fitness, 5) for fitness in evolution.history),
     )
-    row_bytes = 4 * (len(used) + 9 * len(table.present) + 5)
+    row_bytes = 4 * (len(slots) + 9 * len(table.present) + 5)
     rows = max(2 * dataset.values.nbytes, SMALL_MEMORY) // row_bytes
-    return finish(draft, genes, used, plan, lessons or table.sample(rows), table.present)
-
-
-def _evolve(
-    evolution: Evolution,
-    table: Table,
-    codings: list[Coding],
-    settings: Settings,
-    reasoning: Reasoning,
-) -> tuple[Plan, Examples | None]:
-    """Run the stages. Return the last one's plan, and the teacher's rows if it had them."""
-
-    def stage(examples: Examples, generations: int, doubt: float | None = None) -> Plan:
-        data = training_data(codings, *examples)
-        plan = make_plan(settings, reasoning, data, doubt)
-        evolution.run(data, plan, generations)
-        return plan
-
-    generations, classes = settings["generations"], len(table.present)
-    teachable = len(table) in TAUGHT_ROWS and classes > 1 and codings and generations > 1
-    if settings["soft_targets"] == "Yes" and teachable:
-        examples, pilot = table.sample(len(table)), max(int(generations * T["pilot"]), 1)
-        plan = stage(examples, pilot)
-        if evolution.out_of_time:
-            return plan, None
-        teacher = Teacher(codings, examples)
-        genes, slots = evolution.population.rules, plan.max_rules + 1
-        own = slice(evolution.best * slots, (evolution.best + 1) * slots)
-        conditions = genes.lengths[own][genes.weights[own] > 0].sum()
-        # Rules that beat the teacher, even charged for each condition, have nothing to learn from it.
-        if evolution.population.fitness.min() + T["guard"] * conditions < teacher.loss:
-            return stage(examples, generations - pilot), None
-        for rows, share in _growing_samples(T["syn0"], T["syn"], generations - pilot):
-            lessons = teacher.lessons(rows, settings["seed"])
-            plan = stage(lessons, share, teacher.doubt)
-        return plan, lessons
-
-    most_rows = min(len(table), max(SEARCH_CELLS // most_rules(settings, classes), T["first"]))
-    for rows, share in _growing_samples(T["first"], most_rows, generations):
-        plan = stage(table.sample(rows), share)
-        if evolution.out_of_time:
-            break
-    return plan, None
-
-
-def _growing_samples(first: int, most_rows: int, generations: int) -> list[tuple[int, int]]:
-    """(rows, generations) of each stage: four times the rows get half the generations."""
-    sizes = [most_rows]
-    while sizes[0] > 1.5 * first and len(sizes) < generations:
-        sizes.insert(0, max(sizes[0] // 4, first))
-    parts = T["decay"] ** np.arange(len(sizes))
-    shares = [max(int(generations * part / parts.sum()), 1) for part in parts[1:]]
-    return list(zip(sizes, [max(generations - sum(shares), 1), *shares], strict=True))
+    return finish(draft, genes, evolution.plan, lessons or table.sample(rows), table.present)
 
 
 def _codings(
@@ -134,7 +82,7 @@ def _codings(
     """A coding for each input that a rule could test."""
     count = settings["labels"] or (T["Lsmall"] if len(dataset) < TAUGHT_ROWS.stop else T["Lbig"])
     even, codings = settings["base_labels"] == "Even", []
-    columns = set(screen(dataset.inputs, examples, MOST_VARIABLES))
+    columns = set(screen(dataset.inputs, examples))
     for column, attribute in enumerate(dataset.inputs):
         fixed = context.fixed_labels.get(attribute.name)
         if fixed or (column in columns and not attribute.is_nominal):

@@ -38,9 +38,9 @@ def measure_loss(data: TrainingData, plan: Plan, bench: Workbench, fit: Fit) -> 
                 add_vote(plan.weighting, plan.aggregation, firing, weight, score, lines[0])
     if plan.aggregation == Aggregation.SIMILARITY.value:
         return _ratio_loss(data, fit.scores, fit.residuals)
-    _highest(fit.scores, lines[0])
     counts_errors = plan.fitness == Fitness.ACCURACY.value
-    errors = _errors(data, plan.default_class, fit.scores, lines) if counts_errors else 0.0
+    errors = count_errors(data, plan, fit.scores, lines) if counts_errors else 0.0
+    _highest(fit.scores, lines[0])
     log_loss = _softmax_loss(data, single(plan.scale), fit.scores, fit.residuals, lines)
     return errors if counts_errors else log_loss
 
@@ -122,14 +122,15 @@ def _ratio_loss(data: TrainingData, scores: Singles, residuals: Singles) -> floa
 
 
 @vector_step
-def _errors(data: TrainingData, default_class: int, scores: Singles, lines: Singles) -> float:
+def count_errors(data: TrainingData, plan: Plan, scores: Singles, lines: Singles) -> float:
     """The weight of the rows that inference would get wrong."""
     highest, hits = lines[0], lines[1]
+    _highest(scores, highest)
     for conclusion in range(len(scores) - 1, -1, -1):
         score, target = scores[conclusion], data.targets[conclusion]
         for row in range(len(score)):
             hits[row] = target[row] if score[row] >= highest[row] else hits[row]
-    errors, default = ZERO, data.targets[default_class]
+    errors, default = ZERO, data.targets[plan.default_class]
     for row in range(len(hits)):
         errors += data.row_weights[row] - (hits[row] if highest[row] > 0 else default[row])
     return errors

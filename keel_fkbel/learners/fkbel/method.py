@@ -92,7 +92,7 @@ PARAMETERS = (
         "inertia", "Inertia", 0.3, "The share of its velocity that a particle keeps.", (0, 1)
     ),
     Parameter(
-        "personal_memory", "Personal Memory", 1.0, "Pull towards a particle's own best.", (0, 4)
+        "personal_memory", "Personal Memory", 1.5, "Pull towards a particle's own best.", (0, 4)
     ),
     Parameter("swarm_memory", "Swarm Memory", 0.2, "Pull towards the swarm's best.", (0, 4)),
     _choice(
@@ -179,7 +179,7 @@ PARAMETERS = (
 )
 
 _DEFAULT: dict[str, Value] = {
-    "generations": 28,
+    "generations": 30,
     "crossover": "Pooled",
     "mutation": "Guided",
     "fitness": "Log_Loss",

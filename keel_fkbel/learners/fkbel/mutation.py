@@ -18,8 +18,13 @@ from keel_fkbel.learners.fkbel.state import (
     place_of,
     rule_count,
 )
-from keel_fkbel.learners.fkbel.trials import conclude_one, judge, try_rules
+from keel_fkbel.learners.fkbel.trials import judge, try_rules
 from keel_fkbel.learners.randomness import Stream, below, uniform
+
+# How often each kind of change is tried. Each share is of the cases that reach its test.
+NEW_RULE, DROP_RULE, REWEIGH, KEEP_ORIGINAL = 0.4, 0.1, 0.3, 0.3
+NO_CONDITIONS, BLIND_START, COVER_SEED = 0.05, 0.15, 0.5
+FLIP_TERM, DROP_CONDITION, REGROW_CONDITION = 0.3, 0.15, 0.65
 
 
 @outline
@@ -27,48 +32,69 @@ def mutate(
     words: Vocabulary, data: TrainingData, plan: Plan, bench: Workbench, stream: Stream
 ) -> None:
     rules = bench.rules
-    count, slot, old = rule_count(rules.weights), free_slot(rules.weights), -1
-    if not count or uniform(stream) < plan.knobs[9]:
+    count, slot, old = rule_count(rules.weights), free_slot(rules.weights), NONE
+    if not count or uniform(stream) < NEW_RULE:
         _new_rule(words, data, plan, bench, slot, stream)
     else:
         old = nth_rule(rules.weights, below(stream, count))
-        if not plan.newton and plan.rule_weight == FITTED and uniform(stream) < 0.3:
+        if not plan.newton and plan.rule_weight == FITTED and uniform(stream) < REWEIGH:
             start_trial(bench.current, bench.trial)
             bench.trial.weights[old] = min(rules.weights[old] * 4 ** (uniform(stream) - 0.5), 1.0)
             judge(words, data, plan, bench)
             return
-        if uniform(stream) < plan.knobs[10]:
-            slot = -1
+        if uniform(stream) < DROP_RULE:
+            slot = NONE
         elif not _vary_rule(words, data, plan, bench, slot, old, stream):
             return
-        elif plan.newton and uniform(stream) < plan.knobs[11]:
-            old = -1  # the variant may earn a place beside its original
+        elif plan.newton and uniform(stream) < KEEP_ORIGINAL:
+            old = NONE  # the variant may earn a place beside its original
     try_rules(words, data, plan, bench, slot, old, stream)
+
+
+@outline
+def prune(
+    words: Vocabulary, data: TrainingData, plan: Plan, bench: Workbench, stream: Stream
+) -> None:
+    """Try each rule without itself, and without each of its conditions."""
+    rules = bench.rules
+    for old in range(len(rules.weights)):
+        for place in range(-1, rules.lengths[old]):
+            if rules.weights[old] <= 0:
+                break
+            slot = NONE
+            if place >= 0:
+                slot = free_slot(rules.weights)
+                copy_rule(rules, old, rules, slot)
+                drop_condition(rules, slot, place)
+            try_rules(words, data, plan, bench, slot, old, stream)
 
 
 @outline
 def _new_rule(
     words: Vocabulary, data: TrainingData, plan: Plan, bench: Workbench, slot: int, stream: Stream
 ) -> None:
-    bench.rules.lengths[slot] = 0
+    rules = bench.rules
+    rules.lengths[slot] = 0
     if plan.mutation == Mutation.RANDOM.value:
-        row = below(stream, len(data.row_weights))
-        for _ in range(1 + below(stream, bench.rules.variables.shape[1])):
-            _add_random_condition(words, data, bench, slot, row, stream)
-        return
-    row, conclusion = worst_fitted(bench.current.residuals, stream)
-    conclude_one(bench, slot, conclusion, 1.0)
-    if len(data.targets) > 2 and uniform(stream) < plan.knobs[19]:
-        conclude_one(bench, slot, below(stream, len(data.targets)), -1.0)
-        row = -1
-    if uniform(stream) < plan.knobs[12]:
-        return
-    # A blind first condition lets growth see an interaction that neither variable shows alone.
-    if row >= 0 and uniform(stream) < plan.knobs[13]:
+        row, conclusion = below(stream, len(data.row_weights)), 0
+        while data.row_weights[row] == 0:
+            row = below(stream, len(data.row_weights))
+        for index in range(len(data.targets)):
+            if data.targets[index, row] > data.targets[conclusion, row]:
+                conclusion = index
+        blind = below(stream, rules.variables.shape[1] + 1)
+    else:
+        row, conclusion = worst_fitted(bench.current.residuals, stream)
+        # A blind first condition lets growth see an interaction that no variable shows alone.
+        blind = int(uniform(stream) < BLIND_START)
+    rules.conclusions[slot] = conclusion
+    fill(rules.degrees[slot], 0.0)
+    rules.degrees[slot, conclusion] = 1
+    for _ in range(blind):
         _add_random_condition(words, data, bench, slot, row, stream)
-    grow(
-        words, data, plan, bench, slot, NONE, row if uniform(stream) < plan.knobs[14] else -1, stream
-    )
+    if plan.mutation == Mutation.GUIDED.value and uniform(stream) >= NO_CONDITIONS:
+        seed_row = row if uniform(stream) < COVER_SEED else NONE
+        grow(words, data, plan, bench, slot, NONE, seed_row, stream)
 
 
 @outline
@@ -85,13 +111,13 @@ def _vary_rule(
     rules = bench.rules
     copy_rule(rules, old, rules, slot)
     length = rules.lengths[slot]
-    place, choice = below(stream, length), uniform(stream)
-    if length and choice < plan.knobs[15]:
+    place = below(stream, length)
+    if length and uniform(stream) < FLIP_TERM:
         return _flip_term(words, plan, bench, slot, place, stream)
-    if length and choice < plan.knobs[16]:
+    if length and uniform(stream) < DROP_CONDITION:
         drop_condition(rules, slot, place)
         return True
-    if length and (choice < plan.knobs[17] or length == rules.variables.shape[1]):
+    if length and (uniform(stream) < REGROW_CONDITION or length == rules.variables.shape[1]):
         drop_condition(rules, slot, place)
     if plan.mutation == Mutation.RANDOM.value:
         row = below(stream, len(data.row_weights))

@@ -41,9 +41,6 @@ def include(plan: Plan, bench: Workbench, inverse: Floats, slot: int) -> None:
         else:
             coupling = curvature.coupling[conclusions[other]]
             cross[other] = -dot3(coupled, coupling, bench.firing[other])
-        cross[other] *= (
-            bench.rules.degrees[other, conclusions[other]] * bench.rules.degrees[slot, conclusion]
-        )
     whole = dot(own, firing)
     novel = whole
     for other in range(len(inverse)):

@@ -11,7 +11,7 @@ from keel_fkbel.learners.fkbel.kinds import (
     RuleCrossover,
 )
 from keel_fkbel.learners.fkbel.state import Plan, TrainingData
-from keel_fkbel.learners.fkbel.tuning import T, knobs
+from keel_fkbel.learners.fkbel.tuning import T
 from keel_fkbel.learners.operators.kinds import RuleWeight
 from keel_fkbel.parameters import Settings
 
@@ -24,7 +24,22 @@ def most_rules(settings: Settings, class_count: int) -> int:
     return int(settings["max_rules"] or (3 * usual if settings["preset"] == "Accurate" else usual))
 
 
-def make_plan(settings: Settings, reasoning: Reasoning, data: TrainingData, doubt: float | None) -> Plan:
+def condition_price(settings: Settings, reasoning: Reasoning) -> float:
+    """The accuracy that a condition must earn to survive the closing pass; 0 for no such pass."""
+    if settings["fitness"] == "Accuracy" or reasoning.aggregation == Aggregation.SIMILARITY:
+        return 0.0
+    return T["price"] * _thrift(settings)
+
+
+def _thrift(settings: Settings) -> float:
+    return float(
+        settings["complexity_penalty"] * (T["acc"] if settings["preset"] == "Accurate" else 1)
+    )
+
+
+def make_plan(
+    settings: Settings, reasoning: Reasoning, data: TrainingData, doubt: float | None
+) -> Plan:
     """`taught` says that the targets are a teacher's, whose smoothness needs less restraint."""
     fitness = Fitness[settings["fitness"].upper()]
     consequent = Consequent[settings["consequent"].upper()]
@@ -42,7 +57,7 @@ def make_plan(settings: Settings, reasoning: Reasoning, data: TrainingData, doub
     taught = doubt is not None
     cost = T["ta0"] + T["ta1"] * rows + T["ta2"] * doubt if taught else T["a0"] + T["a1"] * rows
     cost *= (len(totals) / 2) ** T["kexp"]
-    cost *= settings["complexity_penalty"] * (0.4 if settings["preset"] == "Accurate" else 1)
+    cost *= _thrift(settings)
     if fitness == Fitness.ACCURACY:
         cost *= 0.4  # a row put right saves one error, but more than one unit of log loss
     return Plan(
@@ -73,5 +88,5 @@ def make_plan(settings: Settings, reasoning: Reasoning, data: TrainingData, doub
         inertia=float(settings["inertia"]),
         personal_memory=float(settings["personal_memory"]),
         swarm_memory=float(settings["swarm_memory"]),
-        knobs=knobs(),
+        prunes=False,
     )

@@ -7,11 +7,13 @@ import numpy as np
 from keel_fkbel.dataset import Attribute, Floats
 from keel_fkbel.learners.fkbel.examples import Examples
 
+ALWAYS_SEARCHED, MOST_SEARCHED = 100, 500  # variables; between them, a tenth of the rows
 CHUNK = 1 << 16  # cells at a time, which keeps the temporaries in the processor's cache
 
 
-def screen(inputs: Sequence[Attribute], examples: Examples, most: int) -> list[int]:
-    """The `most` variables that say most about the class on their own, in the table's order."""
+def screen(inputs: Sequence[Attribute], examples: Examples) -> list[int]:
+    """All variables or, of too many, those that say most about the class on their own."""
+    most = min(max(len(examples.values) // 10, ALWAYS_SEARCHED), MOST_SEARCHED)
     if len(inputs) <= most:
         return list(range(len(inputs)))
     evidence, width = np.zeros(len(inputs)), max(CHUNK // len(examples.values), 1)
@@ -22,6 +24,9 @@ def screen(inputs: Sequence[Attribute], examples: Examples, most: int) -> list[i
         if attribute.is_nominal:
             codes = np.nan_to_num(examples.values[:, index], nan=-1).astype(np.intp) + 1
             evidence[index] = dependence(codes, examples.targets)
+    if len(inputs) > len(examples.values):
+        # So many variables that some fit by luck: keep those that chance would seldom match.
+        most = min(max(np.count_nonzero(evidence > np.sqrt(2 * np.log(len(inputs) / 2))), 10), most)
     return sorted(np.argsort(-evidence, kind="stable")[:most].tolist())
 
 

@@ -10,6 +10,7 @@ from keel_fkbel.dataset import Floats, Integers
 
 Singles = NDArray[np.float32]
 Flags = NDArray[np.bool_]
+Codes = NDArray[np.uint16]
 
 # No slot, row or place. As a plain -1, numba would compile each callee again for that literal.
 NONE: Any = np.int64(-1)
@@ -32,7 +33,7 @@ class Vocabulary(NamedTuple):
 
 
 class TrainingData(NamedTuple):
-    codes: NDArray[np.uint16]  # [variables, rows]
+    codes: Codes  # [variables, rows]
     targets: Singles  # [classes, rows] each class's part of the row's weight
     row_weights: Singles  # [rows]
 
@@ -67,7 +68,7 @@ class Plan(NamedTuple):
     inertia: float
     personal_memory: float
     swarm_memory: float
-    knobs: Floats
+    prunes: bool
 
 
 class Rules(NamedTuple):
@@ -87,6 +88,7 @@ class Population(NamedTuple):
     positions: Floats  # where each particle is now
     velocities: Floats
     fitness: Floats  # [individuals]
+    errors: Floats  # [individuals] the weight of the rows that each gets wrong
 
 
 class Fit(NamedTuple):
@@ -146,7 +148,9 @@ def new_population(size: int, bench: Workbench) -> Population:
     slots, conditions, terms = bench.rules.terms.shape
     shape = (size, *bench.displacements.shape)
     rules = new_rules(size * slots, conditions, terms, bench.rules.degrees.shape[1])
-    return Population(rules, np.zeros(shape), np.zeros(shape), np.zeros(shape), np.zeros(size))
+    return Population(
+        rules, np.zeros(shape), np.zeros(shape), np.zeros(shape), *np.zeros((2, size))
+    )
 
 
 def new_workbench(

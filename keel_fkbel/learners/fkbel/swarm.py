@@ -20,6 +20,8 @@ from keel_fkbel.learners.randomness import Stream, below, uniform
 
 REACH = 2.0  # the furthest displacement, in gaps between base centres
 NARROWEST = 0.2  # the least gap between two centres, as a share of their base gap
+# Noise lets a swarm at rest move; without a gradient it is all that explores.
+FINE_NOISE, BLIND_NOISE = 0.02, 0.4
 
 
 @outline
@@ -47,17 +49,14 @@ def displace(
     fill(downhill, 0.0)
     if plan.newton:
         _find_downhill(words, data, plan, bench, variable, downhill, best)
-    stride = plan.knobs[20] * (0.3 + uniform(stream))
+    stride, noise = 0.3 + uniform(stream), FINE_NOISE if plan.newton else BLIND_NOISE
     for label in range(words.label_count[variable]):
-        to_swarm_best = swarm_best[variable, label] - position[label]
         velocity[label] = (
             plan.inertia * velocity[label]
-            + plan.personal_memory
-            * (plan.knobs[22] + uniform(stream) * (1 - plan.knobs[22]))
-            * (labels[label] - position[label])
-            + plan.swarm_memory * uniform(stream) * to_swarm_best
+            + plan.personal_memory * uniform(stream) * (labels[label] - position[label])
+            + plan.swarm_memory * uniform(stream) * (swarm_best[variable, label] - position[label])
             + stride * min(max(downhill[label], -0.5), 0.5)
-            + (plan.knobs[21] if plan.newton else 0.4) * (uniform(stream) - 0.5)
+            + noise * (uniform(stream) - 0.5)
         )
         position[label] = min(max(position[label] + velocity[label], -REACH), REACH)
     keep_order(words, positions, variable)
@@ -132,12 +131,7 @@ def _find_downhill(
             gap = centre(words, bench.displacements, variable, lower + 1)
             gap -= centre(words, bench.displacements, variable, lower)
             slope = 1 - 2 * plan.flat_top
-            rate = (
-                rules.weights[slot]
-                * rules.degrees[slot, conclusion]
-                / (gap * slope)
-                * (1 if terms[lower] else -1)
-            )
+            rate = rules.weights[slot] / (gap * slope) * (1 if terms[lower] else -1)
             rising = bench.membership[lower + 1, first:end]
             falling = bench.membership[lower, first:end]
             for index in range(len(rising)):

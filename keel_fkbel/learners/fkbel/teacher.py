@@ -31,10 +31,27 @@ QUERY_BLOCK = 64
 class Teacher:
     """A blend of Gaussian processes. `loss` is its leave-one-out log loss, summed over rows."""
 
-    def __init__(self, codings: Sequence[Coding], examples: Examples) -> None:
+    def __init__(self, codings: Sequence[Coding], examples: Examples, use: Floats) -> None:
         self._codings, self._examples = codings, examples
         self._scales = [_scale(coding) for coding in codings]
-        self._nominal = np.array([coding.edges is None for coding in codings])
+        from keel_fkbel.learners.fkbel.screening import dependence
+
+        ev = np.array(
+            [
+                dependence(
+                    c.codes(examples.values[:, c.column])
+                    if c.edges is None
+                    else np.digitize(s[c.codes(examples.values[:, c.column])], [-0.6, 0, 0.6]),
+                    examples.targets,
+                )
+                for c, s in zip(codings, self._scales)
+            ]
+        )
+        relevance = np.clip(T["floor"] + T["useg"] * use + T["evg"] * np.maximum(ev - 1, 0), 0, 1)
+        self._scales = [s * r for s, r in zip(self._scales, relevance)]
+        self._caps = np.array(
+            [1.4 * r if c.edges is None else 1e9 for c, r in zip(codings, relevance)], np.float32
+        )
         self._rows = self._features(examples.values)
         self._distances = self._distances_to(self._rows)
         self._mean_distances = self._distances.mean(axis=(1, 2), dtype=float) + 1e-9
@@ -105,7 +122,7 @@ class Teacher:
 
     def _distances_to(self, features: Singles) -> Singles:
         distances = np.empty((2, features.shape[1], self._rows.shape[1]), np.float32)
-        measure_distances(features, self._rows, self._nominal, distances)
+        measure_distances(features, self._rows, self._caps, distances)
         return distances
 
     def _covariances(self, covariance: Covariance, distances: Singles) -> Singles:

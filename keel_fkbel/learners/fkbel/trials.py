@@ -1,7 +1,6 @@
 """Judging one change to the individual on the bench: it stays only if the fitness improves."""
 
 from keel_fkbel.compiled import step
-from keel_fkbel.fuzzy.operators import fill
 from keel_fkbel.learners.fkbel.fitness import adopt, evaluate, rule_cost
 from keel_fkbel.learners.fkbel.kinds import FITTED, Consequent
 from keel_fkbel.learners.fkbel.matching import match
@@ -29,6 +28,9 @@ from keel_fkbel.learners.operators.kinds import RuleWeight
 from keel_fkbel.learners.randomness import Stream, below
 
 NOISE = 1e-5  # of the fitness: float32 sums differ by this much without being better
+STALE = 0.85  # once the fitness falls to this share, the Hessian is taken again
+OPTIMISM = 1.5  # weights often gain more than Newton's model foresees
+SLACK = 0.1  # a foreseen loss, in conditions, that still deserves a real trial
 
 
 @step
@@ -91,10 +93,10 @@ def judge(words: Vocabulary, data: TrainingData, plan: Plan, bench: Workbench) -
         shortfall = evaluate(words, data, plan, bench, trial) - to_beat
         if shortfall < 0:
             adopt(trial, bench.current)
-            if plan.newton and trial.fitness[0] < plan.knobs[1] * bench.curvature.fitness[0]:
+            if plan.newton and trial.fitness[0] < STALE * bench.curvature.fitness[0]:
                 refit(words, data, plan, bench)
             return True
-        if not plan.newton or newton_step(trial, 1.0, numbers) * plan.knobs[2] < shortfall:
+        if not plan.newton or newton_step(trial, 1.0, numbers) * OPTIMISM < shortfall:
             break
         exclude_negatives(trial, numbers[0])
     return False
@@ -107,8 +109,8 @@ def _promising(words: Vocabulary, plan: Plan, bench: Workbench, added: int, drop
     numbers, gain = bench.scratch.numbers, 0.0
     if added >= 0:
         include(plan, bench, trial.inverse, added)
-        pull = dot(bench.firing[added], current.residuals[rules.conclusions[added]])
-        trial.gradient[added] = pull * rules.degrees[added, rules.conclusions[added]]
+        residuals = current.residuals[rules.conclusions[added]]
+        trial.gradient[added] = dot(bench.firing[added], residuals)
         gain -= rule_cost(words, plan, rules, added)
     gain += newton_step(trial, 1.0, numbers)
     if added >= 0 and trial.weights[added] <= 0:
@@ -119,7 +121,7 @@ def _promising(words: Vocabulary, plan: Plan, bench: Workbench, added: int, drop
         gain += rule_cost(words, plan, rules, dropped) - saliency(trial, dropped)
         exclude(trial, dropped, numbers[0])
     exclude_negatives(trial, numbers[0])
-    return dropped != added and gain > -plan.knobs[3] * plan.condition_cost
+    return dropped != added and gain > -SLACK * plan.condition_cost
 
 
 @step
@@ -136,10 +138,3 @@ def _displaced(words: Vocabulary, plan: Plan, bench: Workbench, added: int) -> i
             if saving > best_saving and (full or worth < 0.7 * saliency(current, slot)):
                 weakest, best_saving = slot, saving
     return weakest
-
-
-@step
-def conclude_one(bench: Workbench, slot: int, conclusion: int, sign: float) -> None:
-    bench.rules.conclusions[slot] = conclusion
-    fill(bench.rules.degrees[slot], 0.0)
-    bench.rules.degrees[slot, conclusion] = sign

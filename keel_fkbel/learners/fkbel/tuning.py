@@ -61,5 +61,34 @@ def knobs():
     for k, (i, _) in KN.items():
         kn[i] = T[k]
     return kn
-T["doubt"]=0
-T.update(ta2=.0015,ta0=.25,ta1=.0001,syn0=1500,syn=6000,slack=.1,stale=.85,new=.4,pilot=.15,tshr=.03,rc=.4)
+
+
+T["doubt"] = 0
+T.update(
+    ta2=0.0015,
+    ta0=0.25,
+    ta1=0.0001,
+    syn0=1500,
+    syn=6000,
+    slack=0.1,
+    stale=0.85,
+    new=0.4,
+    pilot=0.15,
+    tshr=0.03,
+    rc=0.4,
+)
+T.update(
+    syn0=1200,
+    syn=4000,
+    mix=0.75,
+    price=0.0003,
+    acc=0.4,
+    floor=1,
+    useg=0,
+    evg=0,
+    Lbig=5,
+    a0=1.0,
+    a1=0.0004,
+    shr=0.05,
+    dc=1.0,
+)
