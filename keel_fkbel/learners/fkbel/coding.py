@@ -11,8 +11,9 @@ from keel_fkbel.fuzzy.variables import Label, strong_partition
 from keel_fkbel.learners.fkbel.examples import Examples
 from keel_fkbel.learners.fkbel.screening import dependence
 from keel_fkbel.learners.fkbel.state import Singles, TrainingData, Vocabulary
-from keel_fkbel.learners.fkbel.tuning import T
 
+BINS = 64  # of a numeric input
+EVENNESS = 0.75  # of adaptive base labels
 MOST_VALUES = 65535  # of a nominal, as codes have 16 bits; rarer ones count as missing
 LARGEST = 1e300  # sums and differences of numbers up to here cannot overflow
 TELLING = 2.7  # standard deviations above chance at which being missing becomes a term
@@ -131,16 +132,16 @@ def _missing_tells(column: int, distinct: int, examples: Examples) -> bool:
 
 def _bin_edges(known: Floats, distinct: Floats) -> Floats:
     """Distinct values that end a bin: by quantile, and evenly where the cells are sparse."""
-    if len(distinct) < T["bins"]:
+    if len(distinct) < BINS:
         return distinct[:-1]
-    dense = _quantiles(known, np.linspace(0, 1, T["bins"] * 3 // 4))
-    sparse = np.searchsorted(distinct, np.linspace(known[0], known[-1], T["bins"] // 4), "right")
+    dense = _quantiles(known, np.linspace(0, 1, BINS * 3 // 4))
+    sparse = np.searchsorted(distinct, np.linspace(known[0], known[-1], BINS // 4), "right")
     edges: Floats = np.unique(np.r_[dense, distinct[sparse - 1]])[:-1]
     return edges
 
 
 def _base_centres(known: Floats, distinct: Floats, count: int, even: bool) -> Floats:
-    """Halfway between even spacing, which reads well, and quantiles, which follow the data."""
+    """A blend of even spacing, which reads well, and quantiles, which follow the data."""
     if even:
         centres = np.linspace(known[0], known[-1], count)
     else:
@@ -150,7 +151,7 @@ def _base_centres(known: Floats, distinct: Floats, count: int, even: bool) -> Fl
         low, high = max(known[0], low - reach), min(known[-1], high + reach)
         count = min(count, len(distinct))
         by_rank = _quantiles(known, np.linspace(0, 1, count)).clip(low, high)
-        centres = T["mix"] * np.linspace(low, high, count) + (1 - T["mix"]) * by_rank
+        centres = EVENNESS * np.linspace(low, high, count) + (1 - EVENNESS) * by_rank
     return centres if (np.diff(centres) > 0).all() else known[[0, -1]]
 
 

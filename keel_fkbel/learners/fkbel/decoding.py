@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from math import ceil, floor, log10
 
 import numpy as np
@@ -91,7 +92,7 @@ def _round_shares(shares: Floats) -> tuple[float, ...]:
 def _partition(centres: Floats, flat_top: float) -> tuple[Label, ...]:
     if not flat_top:
         peaks = _round_points(centres)
-        return strong_partition(list(zip(peaks, peaks[1:], strict=False)))
+        return strong_partition(list(pairwise(peaks)))
     tops = flat_top * np.diff(centres)
     points = _round_points(np.column_stack([centres[:-1] + tops, centres[1:] - tops]).ravel())
     return strong_partition(list(zip(points[::2], points[1::2], strict=True)))

@@ -11,10 +11,9 @@ from keel_fkbel.learners.fkbel.state import (
     TrainingData,
     Vocabulary,
     Workbench,
-    copy,
     copy_table,
 )
-from keel_fkbel.learners.fkbel.vectors import dot
+from keel_fkbel.learners.operators.vectors import copy, dot
 
 SUBSET_COST = 0.3  # in conditions, for each nat that it takes to name the subset
 

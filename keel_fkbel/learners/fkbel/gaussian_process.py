@@ -10,7 +10,8 @@ import numpy as np
 from keel_fkbel.compiled import kernel, vector_step
 from keel_fkbel.fuzzy.operators import ZERO, fill
 from keel_fkbel.learners.fkbel.state import Singles
-from keel_fkbel.learners.fkbel.vectors import dot, exp, single
+from keel_fkbel.learners.fkbel.vectors import exp, single
+from keel_fkbel.learners.operators.vectors import dot
 
 
 class Covariance(NamedTuple):

@@ -15,13 +15,13 @@ from keel_fkbel.learners.fkbel.state import (
     TrainingData,
     Vocabulary,
     Workbench,
-    copy,
     copy_rule,
     copy_table,
 )
 from keel_fkbel.learners.fkbel.swarm import displace
 from keel_fkbel.learners.fkbel.trials import conclude, fire
 from keel_fkbel.learners.operators.selection import select
+from keel_fkbel.learners.operators.vectors import copy
 from keel_fkbel.learners.randomness import Stream, uniform
 
 TOURNAMENT_SIZE = 2

@@ -21,10 +21,10 @@ from keel_fkbel.learners.fkbel.state import (
     TrainingData,
     Vocabulary,
     Workbench,
-    copy,
     place_of,
 )
-from keel_fkbel.learners.fkbel.vectors import dot, dot3, single
+from keel_fkbel.learners.fkbel.vectors import dot3, single
+from keel_fkbel.learners.operators.vectors import copy, dot
 from keel_fkbel.learners.randomness import Stream, below, uniform
 
 MOST_TRIED = 24  # variables looked at for one condition

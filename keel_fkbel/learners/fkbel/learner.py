@@ -21,11 +21,11 @@ from keel_fkbel.learners.fkbel.method import reasoning_of
 from keel_fkbel.learners.fkbel.plan import condition_price, most_rules
 from keel_fkbel.learners.fkbel.screening import screen
 from keel_fkbel.learners.fkbel.stages import TAUGHT_ROWS, evolve_in_stages
-from keel_fkbel.learners.fkbel.tuning import T
 from keel_fkbel.learners.method import FitContext
 from keel_fkbel.learners.value_order import learn_in_sorted_order
 from keel_fkbel.parameters import Settings
 
+LABELS, FEW_LABELS = 5, 4  # a small table cannot place more
 CODING_ROWS = 16384  # enough to place bins and labels
 SMALL_MEMORY = 1 << 26  # bytes that the final weights may always use
 MOST_GENES = 1 << 29
@@ -80,7 +80,7 @@ def _codings(
     base_centres: Mapping[int, Floats],
 ) -> list[Coding]:
     """A coding for each input that a rule could test."""
-    count = settings["labels"] or (T["Lsmall"] if len(dataset) < TAUGHT_ROWS.stop else T["Lbig"])
+    count: int = settings["labels"] or (FEW_LABELS if len(dataset) < TAUGHT_ROWS.stop else LABELS)
     even, codings = settings["base_labels"] == "Even", []
     columns = set(screen(dataset.inputs, examples))
     for column, attribute in enumerate(dataset.inputs):

@@ -13,7 +13,7 @@ from keel_fkbel.learners.fkbel.state import (
     Vocabulary,
     Workbench,
 )
-from keel_fkbel.learners.fkbel.vectors import dot
+from keel_fkbel.learners.operators.vectors import dot
 
 
 @step

@@ -15,10 +15,10 @@ from keel_fkbel.learners.fkbel.state import (
     TrainingData,
     Vocabulary,
     Workbench,
-    copy,
     copy_table,
 )
-from keel_fkbel.learners.fkbel.vectors import dot, dot3, multiply
+from keel_fkbel.learners.fkbel.vectors import dot3, multiply
+from keel_fkbel.learners.operators.vectors import copy, dot
 
 LONGEST_STEP = 4.0  # the quadratic model is no guide further than this, in units of score
 SETTLED = 0.02  # a foreseen gain that is not worth a pass over the rows

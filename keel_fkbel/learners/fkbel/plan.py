@@ -1,5 +1,7 @@
 """From the user's settings and the size of the table to what the search needs."""
 
+from typing import NamedTuple
+
 from keel_fkbel.fuzzy.rules import Aggregation, Reasoning, Weighting
 from keel_fkbel.learners.fkbel.kinds import (
     FITTED,
@@ -11,16 +13,32 @@ from keel_fkbel.learners.fkbel.kinds import (
     RuleCrossover,
 )
 from keel_fkbel.learners.fkbel.state import Plan, TrainingData
-from keel_fkbel.learners.fkbel.tuning import T
 from keel_fkbel.learners.operators.kinds import RuleWeight
 from keel_fkbel.parameters import Settings
 
+
+class Restraint(NamedTuple):
+    """What the fitness charges, in units of log loss."""
+
+    base: float  # for a condition
+    per_row: float  # more for a condition, so that long tables too get few rules
+    shrinkage: float  # for a squared weight
+    displacement: float  # for a squared displacement
+
+
+ON_REAL_ROWS = Restraint(1.0, 0.0004, 0.05, 1.0)
+ON_TAUGHT_ROWS = Restraint(0.25, 0.0001, 0.03, 0.2)  # smooth targets hold little noise to fit
+DOUBT_COST = 0.0015  # more for a condition, for each unit of the teacher's doubt
+RULE_COST = 0.4  # in conditions
+CONDITION_PRICE = 0.0003
+ACCURATE_THRIFT = 0.4
+MUTATIONS = 12  # a child's chances to mutate
 FLAT_TOP = 0.25
 BOUNDED_SCALE = 6.0  # stretches scores whose weights lie in [0, 1] enough for a softmax
 
 
 def most_rules(settings: Settings, class_count: int) -> int:
-    usual = T["R0"] + T["R1"] * class_count
+    usual = 10 + 3 * class_count
     return int(settings["max_rules"] or (3 * usual if settings["preset"] == "Accurate" else usual))
 
 
@@ -28,19 +46,18 @@ def condition_price(settings: Settings, reasoning: Reasoning) -> float:
     """The accuracy that a condition must earn to survive the closing pass; 0 for no such pass."""
     if settings["fitness"] == "Accuracy" or reasoning.aggregation == Aggregation.SIMILARITY:
         return 0.0
-    return T["price"] * _thrift(settings)
+    return CONDITION_PRICE * _thrift(settings)
 
 
 def _thrift(settings: Settings) -> float:
-    return float(
-        settings["complexity_penalty"] * (T["acc"] if settings["preset"] == "Accurate" else 1)
-    )
+    preset = ACCURATE_THRIFT if settings["preset"] == "Accurate" else 1
+    return float(settings["complexity_penalty"] * preset)
 
 
 def make_plan(
     settings: Settings, reasoning: Reasoning, data: TrainingData, doubt: float | None
 ) -> Plan:
-    """`taught` says that the targets are a teacher's, whose smoothness needs less restraint."""
+    """`doubt` is the teacher's, or None if the targets are the rows' own classes."""
     fitness = Fitness[settings["fitness"].upper()]
     consequent = Consequent[settings["consequent"].upper()]
     weighed_by = "NONE" if consequent == Consequent.CLASS else settings["rule_weight"].upper()
@@ -54,9 +71,8 @@ def make_plan(
     )
     totals = data.targets.sum(axis=1, dtype=float)
     rows = float(totals.sum())
-    taught = doubt is not None
-    cost = T["ta0"] + T["ta1"] * rows + T["ta2"] * doubt if taught else T["a0"] + T["a1"] * rows
-    cost *= (len(totals) / 2) ** T["kexp"]
+    restraint = ON_REAL_ROWS if doubt is None else ON_TAUGHT_ROWS
+    cost = restraint.base + restraint.per_row * rows + DOUBT_COST * (doubt or 0)
     cost *= _thrift(settings)
     if fitness == Fitness.ACCURACY:
         cost *= 0.4  # a row put right saves one error, but more than one unit of log loss
@@ -72,9 +88,9 @@ def make_plan(
         scale=1.0 if newton else BOUNDED_SCALE,
         default_class=int(totals.argmax()),
         condition_cost=cost,
-        rule_cost=cost * T["rc"],
-        shrinkage=float(T["tshr"] if taught else T["shr"]) if newton else 0.0,
-        displacement_cost=float(T["tdc"] if taught else T["dc"]),
+        rule_cost=cost * RULE_COST,
+        shrinkage=restraint.shrinkage if newton else 0.0,
+        displacement_cost=restraint.displacement,
         flat_top=FLAT_TOP if settings["label_shape"] == "Trapezoidal" else 0.0,
         max_rules=most_rules(settings, len(totals)),
         condition_form=int(ConditionForm[settings["condition_form"].upper()]),
@@ -83,7 +99,7 @@ def make_plan(
         label_crossover=int(LabelCrossover[settings["label_crossover"].upper()]),
         crossover_probability=float(settings["crossover_probability"]),
         mutation_probability=float(settings["mutation_probability"]),
-        mutations=T["M"],
+        mutations=MUTATIONS,
         swarm_moves=settings["swarm_moves"],
         inertia=float(settings["inertia"]),
         personal_memory=float(settings["personal_memory"]),

@@ -26,7 +26,8 @@ def screen(inputs: Sequence[Attribute], examples: Examples) -> list[int]:
             evidence[index] = dependence(codes, examples.targets)
     if len(inputs) > len(examples.values):
         # So many variables that some fit by luck: keep those that chance would seldom match.
-        most = min(max(np.count_nonzero(evidence > np.sqrt(2 * np.log(len(inputs) / 2))), 10), most)
+        telling = int(np.count_nonzero(evidence > np.sqrt(2 * np.log(len(inputs) / 2))))
+        most = min(max(telling, 10), most)
     return sorted(np.argsort(-evidence, kind="stable")[:most].tolist())
 
 

@@ -10,10 +10,13 @@ from keel_fkbel.learners.fkbel.evolution import Evolution
 from keel_fkbel.learners.fkbel.examples import Examples, Table
 from keel_fkbel.learners.fkbel.plan import make_plan, most_rules
 from keel_fkbel.learners.fkbel.teacher import Teacher
-from keel_fkbel.learners.fkbel.tuning import T
 from keel_fkbel.parameters import Settings
 
 TAUGHT_ROWS = range(20, 1201)  # the teacher's time grows with the cube of the rows
+MADE_UP_ROWS = 1200, 4000  # in the first taught stage, and in the last
+PILOT_SHARE = 0.15  # of the generations, spent on the real rows before the teacher is asked
+LUCK = 3.0  # the log loss that one condition may save by chance
+FIRST_ROWS = 4096  # of a long table
 SEARCH_CELLS = 1 << 21  # rows times rules in the last stage
 
 
@@ -33,24 +36,24 @@ def evolve_in_stages(
     generations, classes = settings["generations"], len(table.present)
     teachable = len(table) in TAUGHT_ROWS and classes > 1 and codings and generations > 1
     if settings["soft_targets"] == "No" or not teachable:
-        most_rows = max(SEARCH_CELLS // most_rules(settings, classes), T["first"])
-        for rows, share in growing_samples(T["first"], min(len(table), most_rows), generations):
+        most_rows = max(SEARCH_CELLS // most_rules(settings, classes), FIRST_ROWS)
+        for rows, share in growing_samples(FIRST_ROWS, min(len(table), most_rows), generations):
             stage(table.sample(rows), share)
             if evolution.out_of_time:
                 break
         return None
 
-    examples, pilot_generations = table.sample(len(table)), max(int(generations * T["pilot"]), 1)
+    examples, pilot_generations = table.sample(len(table)), max(int(generations * PILOT_SHARE), 1)
     stage(examples, pilot_generations)
     if evolution.out_of_time:
         return None
     generations -= pilot_generations
     pilot, teacher = evolution.best, Teacher(codings, examples, evolution.variable_use())
     # Rules that beat the teacher, even when charged for luck, have nothing to learn from it.
-    if pilot.fitness + T["guard"] * pilot.size < teacher.loss:
+    if pilot.fitness + LUCK * pilot.size < teacher.loss:
         stage(examples, generations)
         return None
-    for rows, share in growing_samples(T["syn0"], T["syn"], generations):
+    for rows, share in growing_samples(*MADE_UP_ROWS, generations):
         lessons = teacher.lessons(rows, settings["seed"])
         stage(lessons, share, teacher.doubt)
         if evolution.out_of_time:

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from keel_fkbel.compiled import step
 from keel_fkbel.dataset import Floats, Integers
+from keel_fkbel.learners.operators.vectors import copy
 
 Singles = NDArray[np.float32]
 Flags = NDArray[np.bool_]
@@ -186,12 +187,6 @@ def new_workbench(
             np.zeros(most, np.bool_),
         ),
     )
-
-
-@step
-def copy(source: NDArray[np.generic], target: NDArray[np.generic]) -> None:
-    for index in range(len(target)):
-        target[index] = source[index]
 
 
 @step

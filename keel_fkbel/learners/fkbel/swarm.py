@@ -10,12 +10,12 @@ from keel_fkbel.learners.fkbel.state import (
     TrainingData,
     Vocabulary,
     Workbench,
-    copy,
     nth_rule,
     place_of,
     rule_count,
 )
 from keel_fkbel.learners.fkbel.trials import fire, judge
+from keel_fkbel.learners.operators.vectors import copy
 from keel_fkbel.learners.randomness import Stream, below, uniform
 
 REACH = 2.0  # the furthest displacement, in gaps between base centres

@@ -19,12 +19,17 @@ from keel_fkbel.learners.fkbel.gaussian_process import (
     measure_distances,
     solve,
 )
+from keel_fkbel.learners.fkbel.screening import dependence
 from keel_fkbel.learners.fkbel.state import Singles
-from keel_fkbel.learners.fkbel.tuning import T
 
 # A gentle trend, sharp local detail, and a close smooth fit. The data decide the blend.
 COVARIANCES = (Covariance(True, 0.5, 0.3), Covariance(False, 2.0, 0.1), Covariance(True, 1.0, 0.03))
 SHARPNESSES = (1, 2, 3, 4, 5, 6, 7, 8, 10, 13)
+MISMATCH = 1.4  # the distance between two values of a nominal, in standard deviations
+REAL_SHARE = 0.4  # of the lessons' weight
+OWN_CLASS = 0.6  # of a real row's target; the rest is the teacher's opinion
+NEIGHBOURS = 20
+LEAST_RELEVANCE, PER_USE, PER_EVIDENCE = 0.1, 0.1, 0.3
 QUERY_BLOCK = 64
 
 
@@ -33,25 +38,10 @@ class Teacher:
 
     def __init__(self, codings: Sequence[Coding], examples: Examples, use: Floats) -> None:
         self._codings, self._examples = codings, examples
-        self._scales = [_scale(coding) for coding in codings]
-        from keel_fkbel.learners.fkbel.screening import dependence
-
-        ev = np.array(
-            [
-                dependence(
-                    c.codes(examples.values[:, c.column])
-                    if c.edges is None
-                    else np.digitize(s[c.codes(examples.values[:, c.column])], [-0.6, 0, 0.6]),
-                    examples.targets,
-                )
-                for c, s in zip(codings, self._scales)
-            ]
-        )
-        relevance = np.clip(T["floor"] + T["useg"] * use + T["evg"] * np.maximum(ev - 1, 0), 0, 1)
-        self._scales = [s * r for s, r in zip(self._scales, relevance)]
-        self._caps = np.array(
-            [1.4 * r if c.edges is None else 1e9 for c, r in zip(codings, relevance)], np.float32
-        )
+        relevance = _relevance(codings, examples, use)
+        self._scales = [_scale(coding) * r for coding, r in zip(codings, relevance, strict=True)]
+        caps = [MISMATCH if coding.edges is None else 1e9 for coding in codings]
+        self._caps = (caps * relevance).astype(np.float32)
         self._rows = self._features(examples.values)
         self._distances = self._distances_to(self._rows)
         self._mean_distances = self._distances.mean(axis=(1, 2), dtype=float) + 1e-9
@@ -87,8 +77,8 @@ class Teacher:
         values = np.concatenate([real.values, made_up])
         targets = self.probabilities(values)
         own, others = targets[:, : len(real.values)], targets[:, len(real.values) :]
-        own[:] = T["real"] * (T["own"] * real.targets + (1 - T["own"]) * own * real.weights)
-        others *= (1 - T["real"]) * real.weights.sum() / len(made_up)
+        own[:] = REAL_SHARE * (OWN_CLASS * real.targets + (1 - OWN_CLASS) * own * real.weights)
+        others *= (1 - REAL_SHARE) * real.weights.sum() / len(made_up)
         return Examples(values, targets)
 
     def probabilities(self, values: Floats) -> Floats:
@@ -106,13 +96,13 @@ class Teacher:
         values, weights = self._examples.values, self._examples.weights
         marks = (np.arange(count) + 0.5) / count * weights.sum()
         firsts = np.searchsorted(np.cumsum(weights), marks)
-        nearest = min(T["nn"], len(values) - 1)
+        nearest = min(NEIGHBOURS, len(values) - 1)
         # Sorting distance and index as one number breaks ties alike on every machine.
         keys = self._distances[1].view(np.int32).astype(np.int64) * len(values)
         keys = np.partition(keys + np.arange(len(values)), nearest, axis=1)[:, : nearest + 1]
         neighbours = np.sort(keys, axis=1)[:, 1:] % len(values)
         seconds = neighbours[firsts, random.integers(nearest, size=count)]
-        swapped = random.random((count, values.shape[1])) < T["ps"]
+        swapped = random.random((count, values.shape[1])) < 0.5
         return np.where(swapped, values[seconds], values[firsts])
 
     def _features(self, values: Floats) -> Singles:
@@ -129,6 +119,19 @@ class Teacher:
         kind, matrix = int(covariance.squared), np.empty(distances.shape[1:], np.float32)
         covary(distances[kind], covariance.decay / self._mean_distances[kind], matrix)
         return matrix
+
+
+def _relevance(codings: Sequence[Coding], examples: Examples, use: Floats) -> Floats:
+    """[variables] up to 1: low for those that neither the pilot's rules nor a test find telling."""
+    evidence = np.empty(len(codings))
+    for index, coding in enumerate(codings):
+        codes = coding.codes(examples.values[:, coding.column])
+        if coding.edges is not None:
+            codes = np.digitize(_scale(coding)[codes], [-0.6, 0, 0.6])
+        evidence[index] = dependence(codes, examples.targets)
+    beyond_chance = np.maximum(evidence - 1, 0)
+    relevance: Floats = LEAST_RELEVANCE + PER_USE * use + PER_EVIDENCE * beyond_chance
+    return np.minimum(relevance, 1)
 
 
 def _scale(coding: Coding) -> Floats:

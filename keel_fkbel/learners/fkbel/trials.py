@@ -22,9 +22,9 @@ from keel_fkbel.learners.fkbel.state import (
     nth_rule,
     rule_count,
 )
-from keel_fkbel.learners.fkbel.vectors import dot
 from keel_fkbel.learners.operators.certainty import certainty, heaviest
 from keel_fkbel.learners.operators.kinds import RuleWeight
+from keel_fkbel.learners.operators.vectors import dot
 from keel_fkbel.learners.randomness import Stream, below
 
 NOISE = 1e-5  # of the fitness: float32 sums differ by this much without being better

@@ -12,14 +12,6 @@ int32: Any = np.int32
 
 
 @vector_step
-def dot(x: Singles, y: Singles) -> float:
-    total = single(0)
-    for row in range(len(x)):
-        total += x[row] * y[row]
-    return total
-
-
-@vector_step
 def dot3(x: Singles, y: Singles, z: Singles) -> float:
     total = single(0)
     for row in range(len(x)):
