@@ -30,7 +30,7 @@ def with_statistics(kb: KnowledgeBase, dataset: Dataset) -> KnowledgeBase:
     )
     importances = _importances(kb, dataset, np.sqrt(np.maximum(squared - fired**2, 0)))
     variables = tuple(
-        replace(variable, importance=importance)
+        replace(variable, importance=importance) if importance != variable.importance else variable
         for variable, importance in zip(kb.variables, importances, strict=True)
     )
     return replace(kb, rules=rules, variables=variables)

@@ -43,6 +43,10 @@ class Table:
     def __len__(self) -> int:
         return len(self.classes)
 
+    def keep_columns(self, columns: list[int]) -> None:
+        if len(columns) < self.values.shape[1]:
+            self.values = self.values[:, columns]
+
     def draw(self, size: int) -> tuple[Rows | slice, Floats]:
         """About `size` rows, rich in the rare classes, and their targets [classes, rows]."""
         rows: Rows | slice = slice(None)

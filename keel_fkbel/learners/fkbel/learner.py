@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 from keel_fkbel.dataset import Dataset, Floats
 from keel_fkbel.errors import InputError
@@ -19,7 +20,7 @@ from keel_fkbel.learners.fkbel.examples import Examples, Table
 from keel_fkbel.learners.fkbel.finishing import finish
 from keel_fkbel.learners.fkbel.method import reasoning_of
 from keel_fkbel.learners.fkbel.plan import condition_price, most_rules
-from keel_fkbel.learners.fkbel.screening import screen
+from keel_fkbel.learners.fkbel.screening import screen, with_all_inputs
 from keel_fkbel.learners.fkbel.stages import TAUGHT_ROWS, evolve_in_stages
 from keel_fkbel.learners.method import FitContext
 from keel_fkbel.learners.value_order import learn_in_sorted_order
@@ -47,12 +48,29 @@ def learn_with(
 ) -> KnowledgeBase:
     """Learn under any reasoning method, with the given base centres for some inputs."""
     table = Table(dataset, settings["class_weight"] == "Balanced", settings["seed"])
+    columns = screen(dataset.inputs, table, context.fixed_labels)
+    table.keep_columns(columns)
+    inputs = tuple(dataset.inputs[column] for column in columns)
+    centres = {at: base_centres[c] for at, c in enumerate(columns) if c in base_centres}
+    narrow = replace(dataset, inputs=inputs, values=table.values)
+    learnt = _evolve(narrow, table, settings, context, reasoning, centres)
+    return with_all_inputs(learnt, dataset.inputs, columns)
+
+
+def _evolve(
+    dataset: Dataset,
+    table: Table,
+    settings: Settings,
+    context: FitContext,
+    reasoning: Reasoning,
+    base_centres: Mapping[int, Floats],
+) -> KnowledgeBase:
     codings = _codings(dataset, table.sample(CODING_ROWS), settings, context, base_centres)
     _check_size(settings, most_rules(settings, len(table.present)) + 1, codings)
     with ThreadPoolExecutor(settings["population_size"]) as pool:
         evolution = Evolution(vocabulary(codings), settings, context, pool)
         lessons = evolve_in_stages(evolution, table, codings, settings, reasoning)
-        price = condition_price(settings, reasoning)
+        price = condition_price(settings, reasoning, len(table))
         best = evolution.close(price) if price and not evolution.out_of_time else evolution.best
 
     genes, unweighed = best.rules, class_weights(0, 0.0, len(dataset.target.values))
@@ -82,14 +100,15 @@ def _codings(
     """A coding for each input that a rule could test."""
     count: int = settings["labels"] or (FEW_LABELS if len(dataset) < TAUGHT_ROWS.stop else LABELS)
     even, codings = settings["base_labels"] == "Even", []
-    columns = set(screen(dataset.inputs, examples))
     for column, attribute in enumerate(dataset.inputs):
-        fixed = context.fixed_labels.get(attribute.name)
-        if fixed or (column in columns and not attribute.is_nominal):
-            labels = fixed or base_centres.get(column, count)
-            codings.append(numeric_coding(column, examples, labels, even))
-        elif column in columns:
+        if attribute.is_nominal:
             codings.append(nominal_coding(column, dataset.values[:, column], examples))
+        else:
+            fixed, movable = (
+                context.fixed_labels.get(attribute.name),
+                base_centres.get(column, count),
+            )
+            codings.append(numeric_coding(column, examples, fixed or movable, even))
     return [coding for coding in codings if coding.term_count > 1]
 
 

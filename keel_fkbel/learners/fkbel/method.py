@@ -84,7 +84,7 @@ PARAMETERS = (
     Parameter(
         "swarm_moves",
         "Swarm Moves",
-        6,
+        10,
         "Displacements of a particle in a generation; 0 leaves the labels in place.",
         (0, 100),
     ),
@@ -179,7 +179,7 @@ PARAMETERS = (
 )
 
 _DEFAULT: dict[str, Value] = {
-    "generations": 30,
+    "generations": 40,
     "crossover": "Pooled",
     "mutation": "Guided",
     "fitness": "Log_Loss",

@@ -1,21 +1,26 @@
 """Choosing the variables of a wide table that the search gets to see."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from keel_fkbel.dataset import Attribute, Floats
-from keel_fkbel.learners.fkbel.examples import Examples
+from keel_fkbel.fuzzy.knowledge_base import KnowledgeBase
+from keel_fkbel.fuzzy.variables import Variable
+from keel_fkbel.learners.fkbel.examples import Table
 
 ALWAYS_SEARCHED, MOST_SEARCHED = 100, 500  # variables; between them, a tenth of the rows
+SCREENED_ROWS = 16384
 CHUNK = 1 << 16  # cells at a time, which keeps the temporaries in the processor's cache
 
 
-def screen(inputs: Sequence[Attribute], examples: Examples) -> list[int]:
-    """All variables or, of too many, those that say most about the class on their own."""
-    most = min(max(len(examples.values) // 10, ALWAYS_SEARCHED), MOST_SEARCHED)
+def screen(inputs: Sequence[Attribute], table: Table, kept: Container[str]) -> list[int]:
+    """All variables or, of too many, the `kept` and those that say most about the class alone."""
+    most = min(max(len(table) // 10, ALWAYS_SEARCHED), MOST_SEARCHED)
     if len(inputs) <= most:
         return list(range(len(inputs)))
+    examples = table.sample(SCREENED_ROWS)
     evidence, width = np.zeros(len(inputs)), max(CHUNK // len(examples.values), 1)
     for first in range(0, len(inputs), width):
         cells = examples.values[:, first : first + width]
@@ -28,7 +33,21 @@ def screen(inputs: Sequence[Attribute], examples: Examples) -> list[int]:
         # So many variables that some fit by luck: keep those that chance would seldom match.
         telling = int(np.count_nonzero(evidence > np.sqrt(2 * np.log(len(inputs) / 2))))
         most = min(max(telling, 10), most)
-    return sorted(np.argsort(-evidence, kind="stable")[:most].tolist())
+    best = set(np.argsort(-evidence, kind="stable")[:most].tolist())
+    return [index for index, each in enumerate(inputs) if index in best or each.name in kept]
+
+
+def with_all_inputs(
+    learnt: KnowledgeBase, inputs: Sequence[Attribute], columns: Sequence[int]
+) -> KnowledgeBase:
+    """A model of these `columns`, as a model of all inputs. The others have no labels."""
+    searched = dict(zip(columns, learnt.variables, strict=True))
+    variables = tuple(searched.get(index) or Variable(each) for index, each in enumerate(inputs))
+    rules = []
+    for rule in learnt.rules:
+        conditions = (replace(each, variable=columns[each.variable]) for each in rule.conditions)
+        rules.append(replace(rule, conditions=tuple(conditions)))
+    return replace(learnt, variables=variables, rules=tuple(rules))
 
 
 def dependence(codes: np.ndarray, targets: Floats) -> float:

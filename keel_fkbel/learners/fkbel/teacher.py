@@ -130,8 +130,8 @@ def _relevance(codings: Sequence[Coding], examples: Examples, use: Floats) -> Fl
             codes = np.digitize(_scale(coding)[codes], [-0.6, 0, 0.6])
         evidence[index] = dependence(codes, examples.targets)
     beyond_chance = np.maximum(evidence - 1, 0)
-    relevance: Floats = LEAST_RELEVANCE + PER_USE * use + PER_EVIDENCE * beyond_chance
-    return np.minimum(relevance, 1)
+    relevance = LEAST_RELEVANCE + PER_USE * use + PER_EVIDENCE * beyond_chance
+    return np.minimum(relevance, 1, dtype=np.float64)
 
 
 def _scale(coding: Coding) -> Floats:
