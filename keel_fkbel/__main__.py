@@ -23,9 +23,7 @@ def run_config(path: str) -> None:
 
     with terminal_progress("learning") as progress:
         summary = run_job(path, context=FitContext(progress=progress))
-    # A name that the console cannot show must not fail a finished job.
-    encoding = sys.stdout.encoding
-    print(summary.encode(encoding, "backslashreplace").decode(encoding))
+    print(summary)
 
 
 def main(arguments: list[str]) -> None:

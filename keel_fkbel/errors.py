@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from importlib import import_module
+from io import TextIOWrapper
 from os import PathLike
 from types import ModuleType
 
@@ -46,6 +47,8 @@ class MissingExtraError(ImportError):
 
 def run_guarded(program: Callable[[], object]) -> None:
     """Run a command-line program so that a failure that is not our bug takes one line."""
+    if isinstance(sys.stdout, TextIOWrapper):  # its encoding may lack a letter of a user's name
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         program()
     except (InputError, MissingExtraError) as error:

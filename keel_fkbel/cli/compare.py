@@ -33,6 +33,6 @@ def compare(folder: Path, layout: str, measure: str, control: str | None) -> Non
     from keel_fkbel.analysis.table_text import LAYOUTS
 
     study = load_study(folder, control)
-    click.echo(LAYOUTS[layout](study_tables(study, _TESTED[measure])), nl=False)
+    click.echo(LAYOUTS[layout](study_tables(study, _TESTED[measure])).encode(), nl=False)
     for gap in study.gaps:
         click.echo(f"warning: {gap}", err=True)

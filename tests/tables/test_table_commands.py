@@ -1,4 +1,5 @@
 import io
+import os
 import subprocess
 import sys
 
@@ -107,6 +108,14 @@ def test_bad_input_takes_one_line_and_writes_nothing(cli, frame, tmp_path, line,
     refusal = cli(line)
     assert cause in refusal and "\n" not in refusal
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]
+
+
+def test_a_name_that_the_output_cannot_encode_is_escaped(root, tmp_path):
+    (tmp_path / "t.csv").write_text("x,色\n1,红\n2,红\n8,b\n9,b\n", "utf-8")
+    code = "from keel_fkbel.cli.main import main; main()"
+    command = [sys.executable, "-c", code, "fit", tmp_path / "t.csv", "--method", "chi"]
+    redirected_on_windows = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    assert rb"THEN \u7ea2" in subprocess.check_output(command, cwd=root, env=redirected_on_windows)
 
 
 def test_folds_are_even_in_all_and_in_each_class():
