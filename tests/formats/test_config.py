@@ -58,6 +58,7 @@ def test_a_statistics_config_has_tabular_outputs(read):
         (HEAD + "inputData = x", "inputData is given twice", 4),
         (HEAD.replace("outputData", "outputs"), "no 'outputData = ...' line", None),
         (HEAD + "Target = año", "not UTF-8", 4),
+        (HEAD.replace('"c"', '"c\0"'), "not UTF-8", 3),
         ("", "no 'algorithm = ...' line", None),
     ],
 )
