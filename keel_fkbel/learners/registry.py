@@ -22,7 +22,8 @@ def method_named(name: str) -> Method:
 def method_of_algorithm(algorithm: str) -> Method:
     """The method that a config's `algorithm` line picks."""
     for method in METHODS:
-        if any(plain(mark) in plain(algorithm) for mark in method.algorithm_marks):
+        marked = any(plain(mark) in plain(algorithm) for mark in method.algorithm_marks)
+        if marked or plain(algorithm) == plain(method.name):
             return method
     names = ", ".join(f"'{method.algorithm_marks[0]}'" for method in METHODS)
     raise InputError(f"unknown algorithm '{algorithm}'; the methods are {names}")

@@ -108,6 +108,10 @@ def test_a_config_chooses_columns(job, tmp_path):
     assert "@Number of variables: 1" in data_base and "code: nominal" in data_base
 
 
+def test_a_config_takes_the_names_that_the_commands_take(job):
+    assert run_job(job(algorithm="Chi")).startswith("chi on ")
+
+
 def test_only_a_baseline_abstains(job, tmp_path):
     train, test = HEADER + "0, 0, a\n9, 1, b\n" * 9, HEADER + "0, 1, a\n0, 0, a\n"
     keels = (
