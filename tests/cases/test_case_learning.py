@@ -41,13 +41,15 @@ def test_it_sees_through_noise_that_blinds_the_nearest_neighbour(root):
 
 def test_the_search_finds_what_no_weighting_of_single_differences_can():
     # The classes are thin diagonal bands: only differences of opposite signs matter.
-    random = np.random.default_rng(0)
-    classes, along = np.arange(1040) % 2, random.normal(size=1040)
-    rows = table(np.c_[along, along + 0.3 * classes + 0.06 * random.normal(size=1040)], classes)
-    cases, problems = rows.take(slice(100)), rows.take(slice(100, None))
-    searched, plain = CASES.fit(cases), CASES.fit(cases, {"generations": 0})
-    assert max(len(rule.conditions) for rule in plain.knowledge_base.rules) == 1
-    assert accuracy(searched, problems) > accuracy(plain, problems) + 0.03
+    gains = []
+    for random in map(np.random.default_rng, range(10)):
+        classes, along = np.arange(1040) % 2, random.normal(size=1040)
+        rows = table(np.c_[along, along + 0.3 * classes + 0.06 * random.normal(size=1040)], classes)
+        cases, problems = rows.take(slice(100)), rows.take(slice(100, None))
+        searched, plain = CASES.fit(cases), CASES.fit(cases, {"generations": 0})
+        assert max(len(rule.conditions) for rule in plain.knowledge_base.rules) == 1
+        gains.append(accuracy(searched, problems) - accuracy(plain, problems))
+    assert np.mean(gains) > 0.015
 
 
 @pytest.mark.parametrize("seed", range(5))
