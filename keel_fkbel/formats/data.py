@@ -23,7 +23,7 @@ from keel_fkbel.formats.contents import load
 from keel_fkbel.formats.csv import dataset_csv_text, open_csv
 from keel_fkbel.formats.dat import dat_text, open_dat
 from keel_fkbel.formats.files import write_files
-from keel_fkbel.formats.nominals import match_values
+from keel_fkbel.formats.nominals import match_values, spelt_alike
 from keel_fkbel.formats.roles import refuse_totals
 from keel_fkbel.formats.table import Table, counted, shown
 from keel_fkbel.formats.text_file import TextFile
@@ -153,12 +153,14 @@ def summary(dataset: Dataset) -> str:
     missing = int(np.isnan(dataset.values).sum())
     class_count = len(np.unique(dataset.classes)) - bool(classless)
     names = list(map(shown, dataset.left_out))
+    alike = spelt_alike(dataset.target.values)
     return (
         counted(len(dataset), "row")
         + f" ({classless} without a class)" * bool(classless)
         + f", {counted(len(dataset.inputs), 'input')}"
         + f", {counted(missing, 'missing cell')}" * bool(missing)
         + f", target {shown(dataset.target.name)} with {counted(class_count, 'class', 'es')}"
+        + f" ({' and '.join(map(shown, alike))} are spelt alike but count apart)" * bool(alike)
         + f"; left out: {', '.join(names[:20])}" * bool(names)
         + f" and {len(names) - 20} more" * (len(names) > 20)
     )

@@ -64,6 +64,16 @@ def match_values(
     return indices, unknown
 
 
+def spelt_alike(values: Sequence[str]) -> tuple[str, ...]:
+    """The first two values that may be one typed in two ways, if there are any."""
+    firsts: dict[str, str] = {}
+    for value in values:
+        first = firsts.setdefault(normalize("NFKC", value).casefold().strip(". "), value)
+        if first != value:
+            return first, value
+    return ()
+
+
 def _unambiguous(values: Sequence[str]) -> dict[str | float, int]:
     alike: dict[str | float, list[int]] = {}
     for index, value in enumerate(values):

@@ -242,6 +242,14 @@ def test_rows_without_a_class(saved):
     assert dataset.classes.tolist() == [0, 1, 0, NO_CLASS, NO_CLASS]
 
 
+@pytest.mark.parametrize("slip", ["Né", "né.", "ne\u0301"])
+def test_the_summary_names_classes_that_are_spelt_alike(saved, slip):
+    clean = "w,y\n1,né\n2,+\n3,-\n4,né\n5,+\n"
+    assert "alike" not in summary(read_dataset(saved(clean)))
+    line = summary(read_dataset(saved(f"{clean}6,{slip}")))
+    assert "4 classes" in line and "spelt alike" in line and repr(slip) in line
+
+
 def test_classes_that_are_numbers(saved):
     dataset = read_dataset(saved("w,y\n1,10\n2,2.0\n3,2\n4,10"))
     assert (dataset.target.values, dataset.classes.tolist()) == (("2", "10"), [1, 0, 0, 1])
