@@ -24,6 +24,7 @@ from keel_fkbel.estimators.keywords import (
     settings_and_context,
     thread_count,
 )
+from keel_fkbel.formats.class_types import CLASS_TYPES, fitting_type
 from keel_fkbel.formats.exports import export_text
 from keel_fkbel.formats.files import write_files
 from keel_fkbel.formats.model_json import save_model
@@ -31,12 +32,6 @@ from keel_fkbel.learners.front import Front
 from keel_fkbel.learners.method import Method, Model, with_origin
 
 BLOCK = 2**14  # rows
-
-_CLASS_TYPES: dict[str, Callable[[str], object]] = {
-    "int": int,
-    "float": float,
-    "bool": lambda name: name == "True",
-}
 
 
 class FuzzyClassifier(ClassifierMixin, BaseEstimator):
@@ -68,16 +63,16 @@ class FuzzyClassifier(ClassifierMixin, BaseEstimator):
     @classmethod
     def from_model(cls, model: Model) -> Self:
         """A fitted estimator around a model that was learnt elsewhere."""
-        parse = _CLASS_TYPES.get(model.knowledge_base.origin.class_type)
         names = model.target.values
-        labels = np.array([parse(name) for name in names]) if parse else np.array(names, object)
+        parse = CLASS_TYPES[fitting_type(model.knowledge_base.origin.class_type, names)]
+        labels = np.array([*map(parse, names)], object if parse is str else None)
         schema = Schema([each.name for each in model.inputs], model.inputs)
         return cls()._adopt(model, schema, labels)
 
     def _adopt(self, model: Model, schema: Schema, labels: NDArray[Any]) -> Self:
         """`labels` are the user's own, in the order of the model's classes."""
         types = {type(label).__name__ for label in labels.tolist()}
-        class_type = types.pop() if len(types) == 1 and types <= _CLASS_TYPES.keys() else "str"
+        class_type = types.pop() if len(types) == 1 and types <= CLASS_TYPES.keys() else "str"
         self.model_ = with_origin(model, class_type=class_type)
         self._schema, self._labels = schema, labels
         # scikit-learn's metrics take the columns of probabilities to be in sorted order.

@@ -7,6 +7,7 @@ from math import inf, isfinite
 from typing import Any
 
 from keel_fkbel.dataset import Attribute
+from keel_fkbel.formats.class_types import CLASS_TYPES
 from keel_fkbel.formats.json_fields import Document, Field
 from keel_fkbel.fuzzy.knowledge_base import KnowledgeBase, Origin
 from keel_fkbel.fuzzy.rules import (
@@ -108,8 +109,7 @@ def model(root: Field) -> KnowledgeBase:
 
 def _read_origin(field: Field) -> Origin:
     origin = Origin(*(field[each.name].otherwise(each.default).text() for each in fields(Origin)))
-    known = origin.class_type in ("str", "int", "float", "bool")
-    field["class_type"].require(known, "be str, int, float or bool")
+    field["class_type"].require(origin.class_type in CLASS_TYPES, "be str, int, float or bool")
     return origin
 
 

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 from keel_fkbel.dataset import Attribute
 from keel_fkbel.errors import InputError, suggestion
+from keel_fkbel.formats.class_types import CLASS_TYPES
 from keel_fkbel.formats.data_base_parser import parse_variables
 from keel_fkbel.formats.knowledge_text import operator_name
 from keel_fkbel.formats.knowledge_tokens import Line, token_lines
@@ -38,7 +39,7 @@ _INFORMATIVE = (  # an edit need not keep these up to date
     "@Training accuracy",
     "@Test accuracy",
 )
-_CLASS_TYPES = {name: name for name in ("str", "int", "float", "bool")}
+_CLASS_TYPES = {name: name for name in CLASS_TYPES}
 
 
 def read_knowledge_base(path: str | PathLike[str]) -> KnowledgeBase:

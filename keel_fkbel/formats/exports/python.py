@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from keel_fkbel.formats.class_types import fitting_type
 from keel_fkbel.formats.knowledge_text import (
     T_CONORMS,
     T_NORMS,
@@ -155,7 +156,7 @@ def text(kb: KnowledgeBase) -> str:
         unseen=_items(_values(each, each.unseen) for each in used if each.unseen),
         rules=_items(_rule(kb, rule) for rule in kb.rules if not rule.secondary),
         secondary_rules=_items(_rule(kb, rule) for rule in kb.rules if rule.secondary),
-        winner=_CLASS_TYPES.get(kb.origin.class_type, "winner"),
+        winner=_CLASS_TYPES.get(fitting_type(kb.origin.class_type, kb.target.values), "winner"),
         weighting=_WEIGHTINGS[kb.reasoning.weighting],
         aggregation=_AGGREGATIONS[kb.reasoning.aggregation],
         t_norm=T_NORMS[kb.reasoning.t_norm],
