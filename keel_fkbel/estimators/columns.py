@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 from keel_fkbel.dataset import NO_CLASS, Attribute, Floats, Integers
 from keel_fkbel.errors import InputError
 
+_NOT_NUMBERS = (str, bytes, bool, np.bool_, np.datetime64)
+
 
 class Coded(NamedTuple):
     codes: NDArray[Any]
@@ -71,7 +73,7 @@ def is_present(cell: Any) -> bool:
 
 
 def _is_number(cell: Any) -> bool:
-    return hasattr(cell, "__float__") and not isinstance(cell, str | bytes | bool | np.bool_)
+    return hasattr(cell, "__float__") and not isinstance(cell, _NOT_NUMBERS)
 
 
 def _number(cell: Any) -> float:

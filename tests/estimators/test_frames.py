@@ -153,6 +153,12 @@ def test_labels_of_any_type_come_back(model, pair):
     assert fitted.explain(FRAME[:1])[0].prediction == fitted.predict(FRAME[:1])[0]
 
 
+def test_labels_may_be_a_column_of_dates():
+    y = pd.Series(pd.to_datetime(np.where(SICK, "2020-01-02", "2020-01-01")))
+    fitted = ChiClassifier().fit(FRAME, y)
+    assert fitted.score(FRAME, y) == np.mean(fitted.predict(FRAME) == y) > 0.5
+
+
 @pytest.mark.parametrize("pair", [(10, 2), (False, True), (1.0, -3.0), ("10", "2"), ("b", "a c")])
 def test_a_saved_model_keeps_its_labels_type(tmp_path, pair):
     y = np.array(pair)[SICK.astype(int)]
