@@ -85,6 +85,8 @@ class CaseBase:
             raise InputError(
                 f"row {unsolved[0] + 1} has no '{self.target.name}': only solved cases are retained"
             )
+        if len(endless := np.flatnonzero(np.isinf(solved.values).any(axis=1))):
+            raise InputError(f"row {endless[0] + 1} holds infinity; use NaN for a missing value")
         both = self.cases, solved.learnable()
         weighted = any(part.weights is not None for part in both)
         cases = replace(

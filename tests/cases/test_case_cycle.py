@@ -125,6 +125,8 @@ def test_the_cycle_in_python(tmp_path):
         assert match.values == {"heat": 55.5, "noise": "hiss"}
     with pytest.raises(InputError, match="whole number from 1"):
         model.reduce(0)
+    with pytest.raises(InputError, match="row 1 holds infinity"):
+        model.retain(new.assign(heat=float("inf")), [5])
 
 
 def test_the_cases_are_a_copy_of_the_users_array():
