@@ -172,13 +172,14 @@ def test_a_saved_model_keeps_its_labels_type(tmp_path, pair):
 
 @pytest.mark.parametrize("pair", [(10, 77), (False, True)])
 def test_classes_that_an_edit_turned_into_words_come_back_as_words(tmp_path, pair):
-    fitted, path = ChiClassifier().fit(FRAME, np.array(pair)[SICK.astype(int)]), tmp_path / "m.json"
+    X = FRAME.select_dtypes("number")
+    fitted, path = ChiClassifier().fit(X, np.array(pair)[SICK.astype(int)]), tmp_path / "m.json"
     fitted.save(path)
     path.write_text(path.read_text().replace(f'"{pair[1]}"', '"ill"'))
     edited, exported = load_model(path), {}
-    assert ((edited.predict(FRAME) == "ill") == (fitted.predict(FRAME) == pair[1])).all()
+    assert ((edited.predict(X) == "ill") == (fitted.predict(X) == pair[1])).all()
     exec(edited.export("python"), exported)
-    assert exported["predict"](FRAME.iloc[0].to_dict()) == edited.predict(FRAME)[0]
+    assert exported["predict"](X.iloc[0].to_dict()) == edited.predict(X)[0]
 
 
 def test_missing_labels_and_too_many_classes_are_refused():
