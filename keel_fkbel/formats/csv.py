@@ -32,6 +32,7 @@ _NEEDS_QUOTES = re.compile(r'[,;|"\t\n\r]|^\s|\s$')
 _COMMA_DECIMAL = re.compile(r"[-+$€£ ]*(?:[0-9]+(?:[. ][0-9]{3})*)?,[0-9]+(?:[eE].*)?\s?[%€]?")
 _POINT_DECIMAL = re.compile(r"[-+$€£ ]*(?:[0-9]+(?:[, ][0-9]{3})*)?\.[0-9]+(?:[eE].*)?\s?[%€]?")
 _EITHER_WAY = re.compile(r"[-+$€£ ]*[1-9][0-9]{0,2}[.,][0-9]{3}\s?[%€]?")
+_COMMA_CELL = re.compile(rb"(?:^|;)-?[0-9]+,[0-9]+[;\n]", re.M)
 _INDEX = re.compile(r"(Unnamed: \d+(\.\d+)?)?")
 
 Row = list[str]
@@ -66,7 +67,7 @@ def open_csv(file: TextFile) -> Table:
     refuse_width(int(block.widths.max()), file)
     count = min(len(block), SAMPLE_ROWS, max(SAMPLE_CELLS // _usual_width(block), 12))
     rows = [[_word(cell).strip() for cell in block.row(index)] for index in range(count)]
-    dialect = _with_decimal_mark(dialect, rows)
+    dialect = _with_decimal_mark(dialect, rows, file)
     at, names = _find_header(rows, _usual_width(block), dialect)
     body, line = rows[at + 1 :], int(block.lines[at])
     if _looks_like_data(names, body, dialect):
@@ -101,7 +102,7 @@ def _usual_width(block: Block) -> int:
     return max(widths, key=lambda width: (widths[width], width), default=1)
 
 
-def _with_decimal_mark(dialect: Dialect, rows: Sequence[Row]) -> Dialect:
+def _with_decimal_mark(dialect: Dialect, rows: Sequence[Row], file: TextFile) -> Dialect:
     """1,5 and 1.5 show the decimal mark. 1,500 does not, but suggests it among semicolons."""
     cells = {cell for row in rows for cell in row if "," in cell or "." in cell}
     doubtful = set(filter(_EITHER_WAY.fullmatch, cells))
@@ -109,7 +110,12 @@ def _with_decimal_mark(dialect: Dialect, rows: Sequence[Row]) -> Dialect:
     points = sum(1 for cell in cells - doubtful if _POINT_DECIMAL.fullmatch(cell))
     if commas or points:
         return replace(dialect, point="," if commas > points else ".", grouping=not commas * points)
-    suggested = dialect.delimiter == ";" and any("," in cell for cell in doubtful)
+    if dialect.delimiter != ";":
+        return dialect
+    if doubtful:
+        suggested = any("," in cell for cell in doubtful)
+    else:  # the first fraction may come after the sample
+        suggested = any(b"," in text and _COMMA_CELL.search(text) for _, text in file.blocks())
     return replace(dialect, point="," if suggested else ".")
 
 

@@ -217,6 +217,12 @@ def test_identifiers_and_free_text_are_left_out(saved):
     assert [(each.name, len(each.values)) for each in chosen.inputs] == [("day", 3), ("y", 2)]
 
 
+@pytest.mark.parametrize("fraction", ["2,5", "2.5"])
+def test_the_first_fraction_may_come_late(saved, fraction):
+    dataset = read_dataset(saved("w;y\n" + "1;a\n2;b\n" * 300 + f"{fraction};a\n"))
+    assert dataset.values[-2:, 0].tolist() == [2, 2.5]
+
+
 def test_a_nominal_with_thousands_of_values(saved):
     towns = [f"town {n}" for n in np.random.default_rng(1).integers(4000, size=12_000)]
     dataset = read_dataset(saved(lines("town,y", ((town, len(town)) for town in towns))))
