@@ -19,7 +19,12 @@ _IDENTIFIER = re.compile(
 )
 _NOTES = re.compile(r"(remark|note|comment|description)s?", re.I)
 _TOTAL = re.compile(r"((grand )?totals?|sum|mean|average):?", re.I)
-_DATE = re.compile(r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3(\d{4}|\d\d))([T ]\d.*)?")
+_MONTH = r"(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE = re.compile(
+    r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3(\d{4}|\d\d)"
+    rf"|(\d\d?[- ]{_MONTH}[- ]|{_MONTH} \d\d?, )(\d{{4}}|\d\d))([T ]\d.*)?"
+)
+_MEASUREMENT = re.compile(r"[-+]?[0-9]+(?:[.,][0-9]+)?\s([^\s\d]{1,8})")
 _NUMERIC_START = re.compile(r"\W*[0-9]")
 _MISWRITTEN = re.compile(r"[-+]?([0-9]*[.,][0-9]+|inf(inity)?|[0-9.]+e\+?[0-9]+)", re.I)
 
@@ -46,12 +51,19 @@ def refuse_stray_words(table: Table, column: int, contents: Contents) -> None:
         or (number_count > word_count and not is_whole(distinct))
         or word_count <= max(number_count / 20, min(number_count, 1))
         or len(distinct) > FEW >= len(strays)
+        or _are_measurements(strays)
     ):
         row = is_word[words.codes].argmax()
         advice = "; correct it, or name the column with --nominal or --ignore"
         raise not_a_number(
             table, column, words.cells[words.codes[row]], contents.lines[row], advice
         )
+
+
+def _are_measurements(texts: Sequence[str]) -> bool:
+    """Numbers with one unit, such as 72 kg, and too many to be categories."""
+    units = {match and match[1] for match in map(_MEASUREMENT.fullmatch, texts[:200])}
+    return len(texts) > 2 * FEW and len(units) == 1 and None not in units
 
 
 def refuse_totals(table: Table, contents: Contents) -> None:

@@ -223,6 +223,21 @@ def test_the_first_fraction_may_come_late(saved, fraction):
     assert dataset.values[-2:, 0].tolist() == [2, 2.5]
 
 
+@pytest.mark.parametrize("form", ["{}-Mar-24", "{} March 2024", '"Mar {}, 2024"'])
+def test_dates_with_a_months_name_are_left_out(saved, form):
+    rows = "".join(f"{form.format(row % 9 + 1)},{row % 4},{'ab'[row % 2]}\n" for row in range(40))
+    assert list(read_dataset(saved("seen,w,y\n" + rows)).left_out) == ["seen"]
+
+
+def test_numbers_with_a_unit_are_refused_unless_they_are_few(saved):
+    def weights(kinds):
+        return saved("w,y\n" + "".join(f"{60 + i % kinds} kg,{'ab'[i % 2]}\n" for i in range(90)))
+
+    assert read_dataset(weights(3)).inputs[0].is_nominal
+    with pytest.raises(InputError, match="line 2: '60 kg' in column 'w' is not a number"):
+        read_dataset(weights(30))
+
+
 def test_a_nominal_with_thousands_of_values(saved):
     towns = [f"town {n}" for n in np.random.default_rng(1).integers(4000, size=12_000)]
     dataset = read_dataset(saved(lines("town,y", ((town, len(town)) for town in towns))))
