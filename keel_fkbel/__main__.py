@@ -1,6 +1,5 @@
 """`python -m keel_fkbel config.txt`: how KEEL runs a method."""
 
-import gc
 import sys
 
 from keel_fkbel.errors import run_guarded
@@ -37,8 +36,4 @@ def main(arguments: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    # Loading numba makes many objects and next to no garbage. Searching them for some, on
-    # the way and again at exit, would take a third of a short job's time.
-    gc.set_threshold(500_000)
     main(sys.argv[1:])
-    gc.freeze()

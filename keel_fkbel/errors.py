@@ -1,5 +1,7 @@
 """The one error that users' input raises."""
 
+import atexit
+import gc
 import sys
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
@@ -49,6 +51,10 @@ def run_guarded(program: Callable[[], object]) -> None:
     """Run a command-line program so that a failure that is not our bug takes one line."""
     if isinstance(sys.stdout, TextIOWrapper):  # its encoding may lack a letter of a user's name
         sys.stdout.reconfigure(errors="backslashreplace")
+    # Loading numba makes many objects and next to no garbage. Searching them for some, on
+    # the way and again at exit, would take a third of a short command's time.
+    gc.set_threshold(500_000)
+    atexit.register(gc.freeze)
     try:
         program()
     except (InputError, MissingExtraError) as error:

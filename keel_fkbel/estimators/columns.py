@@ -27,6 +27,8 @@ Column = NDArray[Any] | Coded
 
 def column_of(cells: Any) -> Column:
     """From a pandas or polars series, or a one-dimensional array."""
+    if isinstance(cells, np.ndarray) and cells.dtype.kind in "fiu":
+        return cells  # spelling out a dtype would take most of a wide table's time
     if _is_categorical(cells) or not _may_hold_numbers(cells):
         return coded(cells)
     array = np.asarray(cells)

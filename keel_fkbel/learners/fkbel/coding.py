@@ -15,7 +15,7 @@ from keel_fkbel.learners.fkbel.state import Singles, TrainingData, Vocabulary
 BINS = 64  # of a numeric input
 EVENNESS = 0.75  # of adaptive base labels
 MOST_VALUES = 65535  # of a nominal, as codes have 16 bits; rarer ones count as missing
-LARGEST = 1e300  # sums and differences of numbers up to here cannot overflow
+LARGEST = 1e306  # labels placed among numbers up to here cannot overflow
 TELLING = 2.7  # standard deviations above chance at which being missing becomes a term
 ROW_BLOCK = 32  # rows are padded to a multiple, so that vector loops leave no remainder
 

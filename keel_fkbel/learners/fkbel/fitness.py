@@ -15,7 +15,8 @@ from keel_fkbel.learners.fkbel.state import (
 )
 from keel_fkbel.learners.operators.vectors import copy, dot
 
-SUBSET_COST = 0.3  # in conditions, for each nat that it takes to name the subset
+
+SUBSET_COST = 0.5  # for each nat that it takes to name the subset: about what luck would earn
 
 
 @step
@@ -48,17 +49,17 @@ def rule_cost(words: Vocabulary, plan: Plan, rules: Rules, slot: int) -> float:
         if not words.label_count[variable]:
             for term in range(words.term_count[variable]):
                 chosen += rules.terms[slot, place, term]
-            cost += subset_cost(plan, words.term_count[variable], chosen)
+            cost += subset_cost(words.term_count[variable], chosen)
     return cost
 
 
 @step
-def subset_cost(plan: Plan, offered: int, chosen: int) -> float:
+def subset_cost(offered: int, chosen: int) -> float:
     """The extra for picking several values: with many to choose from, some subset fits by luck."""
     ways = (
         math.lgamma(offered + 1.0) - math.lgamma(chosen + 1.0) - math.lgamma(offered - chosen + 1.0)
     )
-    return SUBSET_COST * plan.condition_cost * max(ways - math.log(offered), 0.0)
+    return SUBSET_COST * max(ways - math.log(offered), 0.0)
 
 
 @step

@@ -25,6 +25,7 @@ from keel_fkbel.learners.operators.vectors import copy
 from keel_fkbel.learners.randomness import Stream, uniform
 
 TOURNAMENT_SIZE = 2
+STALE = 0.85  # once the fitness falls to this share, the Hessian is taken again
 
 
 @kernel
@@ -65,6 +66,8 @@ def breed(
             prune(words, data, plan, bench, stream)
         if uniform(stream) < plan.mutation_probability and len(words.term_count):
             mutate(words, data, plan, bench, stream)
+        if plan.newton and bench.current.fitness[0] < STALE * bench.curvature.fitness[0]:
+            refit(words, data, plan, bench)
     for _ in range(plan.swarm_moves):
         swarm_best = parents.displacements[leader]
         displace(words, data, plan, bench, positions, velocities, swarm_best, stream)

@@ -6,7 +6,7 @@ times the curvature. One histogram of both gives that for every condition on a v
 
 import numpy as np
 
-from keel_fkbel.compiled import step, vector_step
+from keel_fkbel.compiled import outline, step, vector_step
 from keel_fkbel.dataset import Floats
 from keel_fkbel.fuzzy.operators import ZERO, fill
 from keel_fkbel.learners.fkbel.fitness import subset_cost
@@ -29,6 +29,7 @@ from keel_fkbel.learners.randomness import Stream, below, uniform
 
 MOST_TRIED = 24  # variables looked at for one condition
 SAMPLED_ROWS = 1000
+ROWS_PER_BIN = 15  # or a nominal with many values would go unseen
 SEED_DRAWS = 48
 
 
@@ -54,7 +55,7 @@ def grow(
     patience = 0.3 + 0.7 * uniform(stream)  # G² / 2H is rough, so ask less than the full cost
     tried = min(variables, max((variables + 1) // 2, 3), MOST_TRIED)
     while rules.lengths[slot] < rules.variables.shape[1] and count:
-        place, chosen = rules.lengths[slot], -1
+        place, chosen = rules.lengths[slot], NONE
         best = _gain(plan, _total(scratch.lines[0, :count]), _total(scratch.lines[1, :count]))
         best += patience * plan.condition_cost if place else 0.0
         wanted = tried
@@ -64,7 +65,7 @@ def grow(
             wanted -= 1
             if place_of(rules, slot, variable) < 0:
                 _count_bins(words, data, scratch, variable, count)
-                seed_bin = int(data.codes[variable, seed_row]) if seed_row >= 0 else -1
+                seed_bin = int(data.codes[variable, seed_row]) if seed_row >= 0 else NONE
                 gain = _best_terms(words, plan, bench, variable, seed_bin)
                 if gain > best:
                     best, chosen = gain, variable
@@ -110,7 +111,8 @@ def _gather(
         pulls[row] = (residuals[row] + old_weight * old[row] * own[row]) * firing[row]
         curves[row] = own[row] * firing[row] * firing[row]
         chances[row] = abs(pulls[row]) + curves[row]
-    sharpness = single(max(SAMPLED_ROWS, len(firing) / 16) / (_total(chances) + 1e-20))
+    wanted = max(SAMPLED_ROWS, len(firing) // 16, ROWS_PER_BIN * scratch.bins.shape[1])
+    sharpness = single(wanted / (_total(chances) + 1e-20))
     for row in range(len(firing)):
         chance = chances[row] * sharpness
         chances[row] = chance if chance < single(1) else single(1)
@@ -150,7 +152,7 @@ def _count_bins(
         curves[code] += row_curves[index]
 
 
-@step
+@outline
 def _best_terms(
     words: Vocabulary, plan: Plan, bench: Workbench, variable: int, seed_bin: int
 ) -> float:
@@ -162,7 +164,7 @@ def _best_terms(
     fill(chosen, False)
     if not labels:
         return _best_values(plan, pulls, curves, words.bin_share[first:end], chosen, scratch)
-    sums, seed_label = scratch.numbers, -1
+    sums, seed_label = scratch.numbers, NONE
     for term in range(len(chosen)):
         degrees = bench.membership[term, first:end]
         sums[0, term] = dot(degrees, pulls)
@@ -216,7 +218,7 @@ def _best_values(
                 size += 1
         gain = _gain(plan, pull + share * pulls[-1], curve + share * share * curves[-1])
         if gain > best and 0 < size < count:
-            gain -= subset_cost(plan, count, size)
+            gain -= subset_cost(count, size)
             if gain > best:
                 best, best_threshold = gain, threshold
     for term in range(count):

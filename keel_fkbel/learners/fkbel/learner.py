@@ -104,10 +104,8 @@ def _codings(
         if attribute.is_nominal:
             codings.append(nominal_coding(column, dataset.values[:, column], examples))
         else:
-            fixed, movable = (
-                context.fixed_labels.get(attribute.name),
-                base_centres.get(column, count),
-            )
+            fixed = context.fixed_labels.get(attribute.name)
+            movable = base_centres.get(column, count)
             codings.append(numeric_coding(column, examples, fixed or movable, even))
     return [coding for coding in codings if coding.term_count > 1]
 

@@ -5,7 +5,7 @@ Scores become probabilities by softmax or, for similarity, as shares of their su
 
 import numpy as np
 
-from keel_fkbel.compiled import step, vector_step
+from keel_fkbel.compiled import outline, step, vector_step
 from keel_fkbel.fuzzy.operators import ONE, ZERO, add_vote, fill
 from keel_fkbel.fuzzy.rules import Aggregation
 from keel_fkbel.learners.fkbel.kinds import Fitness
@@ -22,7 +22,7 @@ from keel_fkbel.learners.fkbel.vectors import exp, log, single
 SIMILARITY_FLOOR = single(0.02)  # added to both sums, so that their ratio is always defined
 
 
-@step
+@outline
 def measure_loss(data: TrainingData, plan: Plan, bench: Workbench, fit: Fit) -> float:
     """The loss of the fit's weights. Fills in its scores and residuals."""
     lines = bench.scratch.lines

@@ -10,6 +10,7 @@ from keel_fkbel.fuzzy.operators import fill
 from keel_fkbel.learners.fkbel.fitness import adopt, evaluate
 from keel_fkbel.learners.fkbel.loss import take_curvature
 from keel_fkbel.learners.fkbel.state import (
+    NONE,
     Fit,
     Plan,
     TrainingData,
@@ -85,7 +86,7 @@ def newton_step(fit: Fit, share: float, numbers: Floats) -> float:
 @step
 def exclude_negatives(fit: Fit, column: Floats) -> None:
     while True:
-        worst = -1
+        worst = NONE
         for slot in range(len(fit.weights)):
             spent = fit.inverse[slot, slot] != 0 and fit.weights[slot] <= 0
             if spent and (worst < 0 or fit.weights[slot] < fit.weights[worst]):

@@ -79,7 +79,7 @@ class Rules(NamedTuple):
     conclusions: Integers  # [slots]
     degrees: Floats  # [slots, classes] what a weight of 1 gives each class
     lengths: Integers  # [slots]
-    variables: Integers  # [slots, conditions]
+    variables: NDArray[np.int64]  # [slots, conditions] int32 would compile callees twice
     terms: Flags  # [slots, conditions, terms]
 
 
@@ -139,7 +139,7 @@ def new_rules(slots: int, conditions: int, terms: int, classes: int) -> Rules:
         np.zeros(slots, np.int32),
         np.zeros((slots, classes)),
         np.zeros(slots, np.int32),
-        np.zeros((slots, conditions), np.int32),
+        np.zeros((slots, conditions), np.int64),
         np.zeros((slots, conditions, terms), np.bool_),
     )
 

@@ -131,7 +131,7 @@ def _relevance(codings: Sequence[Coding], examples: Examples, use: Floats) -> Fl
         evidence[index] = dependence(codes, examples.targets)
     beyond_chance = np.maximum(evidence - 1, 0)
     relevance = LEAST_RELEVANCE + PER_USE * use + PER_EVIDENCE * beyond_chance
-    return np.minimum(relevance, 1, dtype=np.float64)
+    return np.asarray(np.minimum(relevance, 1), float)
 
 
 def _scale(coding: Coding) -> Floats:

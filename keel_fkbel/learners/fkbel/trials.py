@@ -1,6 +1,6 @@
 """Judging one change to the individual on the bench: it stays only if the fitness improves."""
 
-from keel_fkbel.compiled import step
+from keel_fkbel.compiled import outline, step
 from keel_fkbel.learners.fkbel.fitness import adopt, evaluate, rule_cost
 from keel_fkbel.learners.fkbel.kinds import FITTED, Consequent
 from keel_fkbel.learners.fkbel.matching import match
@@ -9,7 +9,6 @@ from keel_fkbel.learners.fkbel.newton import (
     exclude_negatives,
     include,
     newton_step,
-    refit,
     saliency,
     start_trial,
 )
@@ -28,7 +27,6 @@ from keel_fkbel.learners.operators.vectors import dot
 from keel_fkbel.learners.randomness import Stream, below
 
 NOISE = 1e-5  # of the fitness: float32 sums differ by this much without being better
-STALE = 0.85  # once the fitness falls to this share, the Hessian is taken again
 OPTIMISM = 1.5  # weights often gain more than Newton's model foresees
 SLACK = 0.1  # a foreseen loss, in conditions, that still deserves a real trial
 
@@ -93,8 +91,6 @@ def judge(words: Vocabulary, data: TrainingData, plan: Plan, bench: Workbench) -
         shortfall = evaluate(words, data, plan, bench, trial) - to_beat
         if shortfall < 0:
             adopt(trial, bench.current)
-            if plan.newton and trial.fitness[0] < STALE * bench.curvature.fitness[0]:
-                refit(words, data, plan, bench)
             return True
         if not plan.newton or newton_step(trial, 1.0, numbers) * OPTIMISM < shortfall:
             break
@@ -102,7 +98,7 @@ def judge(words: Vocabulary, data: TrainingData, plan: Plan, bench: Workbench) -
     return False
 
 
-@step
+@outline
 def _promising(words: Vocabulary, plan: Plan, bench: Workbench, added: int, dropped: int) -> bool:
     """Set the trial's weights by the quadratic model, and say if that foresees a gain."""
     rules, current, trial = bench.rules, bench.current, bench.trial
