@@ -5,10 +5,11 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 from pathlib import Path
 from time import perf_counter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from keel_fkbel.cores import core_count
 from keel_fkbel.dataset import Dataset, Floats, Integers
 from keel_fkbel.formats.data import read_dataset, read_like
 from keel_fkbel.keel.partitions import find_partitions
@@ -19,16 +20,18 @@ Fold = tuple[Path, Path]
 
 
 class Figures(NamedTuple):
-    accuracy: float
-    balanced_accuracy: float
-    log_loss: float
-    rules: float
-    conditions: float
-    seconds: float
+    """Numbers for one fit, or arrays of them."""
+
+    accuracy: Any
+    balanced_accuracy: Any
+    log_loss: Any
+    rules: Any
+    conditions: Any
+    seconds: Any
 
 
-Learner = Callable[[Dataset, Dataset, int], Figures]
-"""From the training rows, the test rows and a seed."""
+Learner = Callable[[Fold, int], Figures]
+"""From a fold and a seed. It raises TimeoutError to give up on the fold's set."""
 
 
 def folds_of(suite: Path) -> dict[str, list[Fold]]:
@@ -42,13 +45,13 @@ def load(fold: Fold) -> tuple[Dataset, Dataset]:
 
 
 def score(
-    test: Dataset, predictions: Integers, probabilities: Floats | None
+    classes: Integers, predictions: Integers, probabilities: Floats | None
 ) -> tuple[float, float, float]:
     """Accuracy and balanced accuracy in percent, and log loss as scikit-learn clips it."""
-    right, log_loss = predictions == test.classes, np.nan
-    recalls = [right[test.classes == each].mean() for each in np.unique(test.classes)]
+    right, log_loss = predictions == classes, np.nan
+    recalls = [right[classes == each].mean() for each in np.unique(classes)]
     if probabilities is not None:
-        given = probabilities[np.arange(len(test)), test.classes]
+        given = probabilities[np.arange(len(classes)), classes]
         log_loss = -np.log(given.clip(np.finfo(float).eps)).mean()
     return 100 * right.mean(), 100 * float(np.mean(recalls)), log_loss
 
@@ -57,33 +60,33 @@ def fkbel(**given: object) -> Learner:
     return partial(_fkbel, given)
 
 
-def _fkbel(given: Mapping[str, object], training: Dataset, test: Dataset, seed: int) -> Figures:
+def _fkbel(given: Mapping[str, object], fold: Fold, seed: int) -> Figures:
+    training, test = load(fold)
     start = perf_counter()
     model = FKBEL.fit(training, {**given, "seed": seed}, FitContext(thread_limit=1)).knowledge_base
     seconds = perf_counter() - start
-    scores = score(test, model.predict(test.values), model.probabilities(test.values))
+    scores = score(test.classes, model.predict(test.values), model.probabilities(test.values))
     return Figures(*scores, len(model.rules), model.condition_count, seconds)
 
 
-def measure(learner: Learner, sets: Mapping[str, list[Fold]], seeds: Sequence[int]) -> Floats:
-    """[seeds, sets, figures] means over the folds. Each core fits one fold at a time."""
-    with ProcessPoolExecutor(initializer=_warm_up, initargs=(learner, sets)) as pool:
-        runs = [
-            [[pool.submit(_run, learner, fold, seed) for fold in folds] for folds in sets.values()]
-            for seed in seeds
-        ]
-        return np.array(
-            [[np.mean([run.result() for run in folds], axis=0) for folds in each] for each in runs]
-        )
+def measure(learner: Learner, sets: Mapping[str, list[Fold]], seeds: Sequence[int]) -> Figures:
+    """Each figure as [seeds, sets] means over the folds. Each core takes one set at a time."""
+    smallest = min((folds[0] for folds in sets.values()), key=lambda fold: fold[0].stat().st_size)
+    # A first fit keeps imports and the loading of compiled code out of the times.
+    with ProcessPoolExecutor(core_count(), initializer=learner, initargs=(smallest, 1)) as pool:
+        runs = [[pool.submit(_mean, learner, f, seed) for f in sets.values()] for seed in seeds]
+        return Figures(*np.moveaxis([[run.result() for run in each] for each in runs], 2, 0))
 
 
-def _warm_up(learner: Learner, sets: Mapping[str, list[Fold]]) -> None:
-    """Keeps imports and the loading of compiled code out of the times."""
-    _run(learner, min((folds[0] for folds in sets.values()), key=lambda f: f[0].stat().st_size), 1)
+def _mean(learner: Learner, folds: list[Fold], seed: int) -> Floats:
+    try:
+        return np.mean([learner(fold, seed) for fold in folds], axis=0)
+    except TimeoutError:
+        return np.full(len(Figures._fields), np.nan)
 
 
-def _run(learner: Learner, fold: Fold, seed: int) -> Figures:
-    return learner(*load(fold), seed)
+def cell(number: float, digits: int = 1) -> str:
+    return "-" if np.isnan(number) else f"{number:.{digits}f}"
 
 
 def print_header(*headings: str) -> None:

@@ -21,6 +21,7 @@ from keel_fkbel.learners.operators.crossover import blx_alpha, crossover_mask, m
 from keel_fkbel.learners.operators.kinds import Crossover
 from keel_fkbel.learners.randomness import Stream, below, uniform
 
+MOST_OFFERS = 24  # or the time would grow with the square of the rules
 BLX_ALPHA = 0.5
 MMX_PARENTS = 4
 
@@ -35,10 +36,15 @@ def pool_rules(
     mate: int,
     stream: Stream,
 ) -> None:
-    """Offer the child each of the mate's rules: it keeps the best of both parents."""
-    slots = len(bench.rules.weights)
-    for origin in range(mate * slots, (mate + 1) * slots):
+    """Offer the child the mate's rules one by one: it keeps the best of both parents."""
+    slots, offers = len(bench.rules.weights), 0
+    first = below(stream, slots)
+    for turn in range(slots):
+        origin = mate * slots + (first + turn) % slots
+        if offers == MOST_OFFERS:
+            break
         if parents.weights[origin] > 0 and not _has_rule(words, bench.rules, parents, origin):
+            offers += 1
             slot = free_slot(bench.rules.weights)
             copy_rule(parents, origin, bench.rules, slot)
             try_rules(words, data, plan, bench, slot, NONE, stream)

@@ -15,7 +15,6 @@ from keel_fkbel.learners.fkbel.state import (
 )
 from keel_fkbel.learners.operators.vectors import copy, dot
 
-
 SUBSET_COST = 0.5  # for each nat that it takes to name the subset: about what luck would earn
 
 

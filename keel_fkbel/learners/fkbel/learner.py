@@ -70,7 +70,7 @@ def _evolve(
     with ThreadPoolExecutor(settings["population_size"]) as pool:
         evolution = Evolution(vocabulary(codings), settings, context, pool)
         lessons = evolve_in_stages(evolution, table, codings, settings, reasoning)
-        price = condition_price(settings, reasoning, len(table))
+        price = condition_price(settings, reasoning, len(table), len(table.present))
         best = evolution.close(price) if price and not evolution.out_of_time else evolution.best
 
     genes, unweighed = best.rules, class_weights(0, 0.0, len(dataset.target.values))

@@ -25,6 +25,7 @@ from keel_fkbel.learners.randomness import Stream, below, uniform
 NEW_RULE, DROP_RULE, REWEIGH, KEEP_ORIGINAL = 0.4, 0.1, 0.3, 0.3
 NO_CONDITIONS, BLIND_START, COVER_SEED = 0.05, 0.15, 0.5
 FLIP_TERM, DROP_CONDITION, REGROW_CONDITION = 0.3, 0.15, 0.65
+MOST_SHORTENED = 32  # rules in one pruning, or its time would grow with their square
 
 
 @outline
@@ -57,8 +58,10 @@ def prune(
 ) -> None:
     """Try each rule without itself, and without each of its conditions."""
     rules = bench.rules
+    count = rule_count(rules.weights)
     for old in range(len(rules.weights)):
-        for place in range(-1, rules.lengths[old]):
+        shortens = uniform(stream) * count < MOST_SHORTENED
+        for place in range(-1, rules.lengths[old] if shortens else 0):
             if rules.weights[old] <= 0:
                 break
             slot = NONE

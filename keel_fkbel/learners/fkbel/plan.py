@@ -31,7 +31,8 @@ ON_REAL_ROWS = Restraint(1.0, 0.0004, 0.05, 1.0)
 ON_TAUGHT_ROWS = Restraint(0.16, 0.00006, 0.03, 0.2)  # smooth targets hold little noise to fit
 DOUBT_COST = 0.001  # more for a condition, for each unit of the teacher's doubt
 RULE_COST = 0.4  # in conditions
-CONDITION_PRICE = 0.01  # over the root of the rows, as is the noise of an accuracy
+# Over the root of rows times classes: long tables measure finely, and each class needs rules.
+CONDITION_PRICE = 0.02
 ACCURATE_THRIFT = 0.4
 MUTATIONS = 12  # a child's chances to mutate
 FLAT_TOP = 0.25
@@ -43,11 +44,11 @@ def most_rules(settings: Settings, class_count: int) -> int:
     return int(settings["max_rules"] or (3 * usual if settings["preset"] == "Accurate" else usual))
 
 
-def condition_price(settings: Settings, reasoning: Reasoning, rows: int) -> float:
+def condition_price(settings: Settings, reasoning: Reasoning, rows: int, classes: int) -> float:
     """The accuracy that a condition must earn to survive the closing pass; 0 for no such pass."""
     if settings["fitness"] == "Accuracy" or reasoning.aggregation == Aggregation.SIMILARITY:
         return 0.0
-    return CONDITION_PRICE / sqrt(rows) * _thrift(settings)
+    return CONDITION_PRICE / sqrt(rows * classes) * _thrift(settings)
 
 
 def _thrift(settings: Settings) -> float:
