@@ -16,15 +16,15 @@
       <param>Maximum Conditions: The most in one rule. Default 4; a whole number from 1 to 16.</param>
       <param>Complexity Penalty: Scales what a rule and a condition cost: higher gives fewer. Default 1.0; a number from 0 to 1000.</param>
       <param>Class Weight: Balanced makes every class weigh the same in total. Default None; one of None, Balanced.</param>
-      <param>Population Size: Knowledge bases evolved. Default 6; a whole number from 1 to 1000.</param>
+      <param>Population Size: Knowledge bases evolved. Default 4; a whole number from 1 to 1000.</param>
       <param>Number of Generations: The most generations; 0 goes by the preset. Default 0; a whole number from 0 to 1000000.</param>
       <param>Stagnation Limit: Generations without a fitter best that end a stage; 0 for no limit. Default 20; a whole number from 0 to 1000000.</param>
       <param>Time Limit: Seconds after which no generation starts; 0 for no limit. A limit that is reached makes the result depend on the machine. Default 0.0; a number from 0 to 1000000.</param>
-      <param>Crossover Probability: That a child takes rules from a mate. Default 0.5; a number from 0 to 1.</param>
+      <param>Crossover Probability: That a child takes rules from a mate. Default 0.8; a number from 0 to 1.</param>
       <param>Mutation Probability: That each of a child's chances to mutate is taken. Default 1.0; a number from 0 to 1.</param>
-      <param>Swarm Moves: Displacements of a particle in a generation; 0 leaves the labels in place. Default 4; a whole number from 0 to 100.</param>
+      <param>Swarm Moves: Displacements of a particle in a generation; 0 leaves the labels in place. Default 10; a whole number from 0 to 100.</param>
       <param>Inertia: The share of its velocity that a particle keeps. Default 0.3; a number from 0 to 1.</param>
-      <param>Personal Memory: Pull towards a particle's own best. Default 1.0; a number from 0 to 4.</param>
+      <param>Personal Memory: Pull towards a particle's own best. Default 1.5; a number from 0 to 4.</param>
       <param>Swarm Memory: Pull towards the swarm's best. Default 0.2; a number from 0 to 4.</param>
       <param>Selection: How mates are picked. Default Tournament; one of Tournament, Rank, Roulette, Stochastic_Universal.</param>
       <param>Rule Crossover: Pooled keeps the best of both parents' rules; the others exchange rules blindly. Default Auto; one of Auto, Pooled, One_Point, Two_Point, Uniform, Class_Wise.</param>

@@ -75,7 +75,7 @@
       <lowerB>1</lowerB>
       <upperB>1000</upperB>
     </domain>
-    <default>6</default>
+    <default>4</default>
   </parameter>
   <parameter>
     <name>Number of Generations</name>
@@ -111,7 +111,7 @@
       <lowerB>0</lowerB>
       <upperB>1</upperB>
     </domain>
-    <default>0.5</default>
+    <default>0.8</default>
   </parameter>
   <parameter>
     <name>Mutation Probability</name>
@@ -129,7 +129,7 @@
       <lowerB>0</lowerB>
       <upperB>100</upperB>
     </domain>
-    <default>4</default>
+    <default>10</default>
   </parameter>
   <parameter>
     <name>Inertia</name>
@@ -147,7 +147,7 @@
       <lowerB>0</lowerB>
       <upperB>4</upperB>
     </domain>
-    <default>1.0</default>
+    <default>1.5</default>
   </parameter>
   <parameter>
     <name>Swarm Memory</name>

@@ -179,7 +179,7 @@ PARAMETERS = (
 )
 
 _DEFAULT: dict[str, Value] = {
-    "generations": 40,
+    "generations": 60,
     "crossover": "Pooled",
     "mutation": "Guided",
     "fitness": "Log_Loss",
@@ -190,7 +190,7 @@ _DEFAULT: dict[str, Value] = {
 }
 PRESETS: dict[str, dict[str, Value]] = {
     "Default": _DEFAULT,
-    "Accurate": _DEFAULT | {"generations": 80},
+    "Accurate": _DEFAULT | {"generations": 100},
     "Classic": {
         "labels": 5,
         "generations": 100,

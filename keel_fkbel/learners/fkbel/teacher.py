@@ -131,13 +131,13 @@ def _relevance(codings: Sequence[Coding], examples: Examples, use: Floats) -> Fl
         evidence[index] = dependence(codes, examples.targets)
     beyond_chance = np.maximum(evidence - 1, 0)
     relevance = LEAST_RELEVANCE + PER_USE * use + PER_EVIDENCE * beyond_chance
-    return np.asarray(np.minimum(relevance, 1), float)
+    return np.minimum(relevance, 1)
 
 
 def _scale(coding: Coding) -> Floats:
     """Where each bin lies for the teacher: halfway between its standard score and its rank."""
     if coding.edges is None:
-        return 2.0 * np.arange(len(coding.bin_values) + 1)
+        return 2 * np.arange(len(coding.bin_values) + 1, dtype=np.float64)
     shares, values = coding.shares, coding.bin_values
     offsets = (values - values[0]) / ((values[-1] - values[0]) or 1)
     offsets -= (shares * offsets).sum()
