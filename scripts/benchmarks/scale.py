@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from time import perf_counter
+from timeit import timeit
 from typing import Any
 
 import numpy as np
@@ -105,7 +106,8 @@ def threads(suite: Path) -> None:
     print_header("longest sets, one fold", "one thread", "two", "speed-up", "same model")
     for name in sorted(firsts, key=lambda name: -len(firsts[name]))[:THREADED_SETS]:
         fits = [partial(FKBEL.fit, firsts[name], {"threads": count}) for count in (1, 2)]
-        one, two = (seconds(fit, repeat=5) for fit in fits)
+        # In turn, so that a change in the machine's load meets both.
+        one, two = np.min([[timeit(fit, number=1) for fit in fits] for _ in range(9)], axis=0)
         same = "yes" if model_text(fits[0]()) == model_text(fits[1]()) else "NO"
         print_row(name, [f"{one:.2f}", f"{two:.2f}", f"{one / two:.2f}", same])
 
