@@ -1,4 +1,4 @@
-"""Reading large tables, beside pandas.read_csv on the same rows."""
+"""Reading large tables, beside pandas.read_csv on the same rows. Needs Linux."""
 
 import json
 import os
@@ -16,18 +16,18 @@ KINDS = ("4 decimals", "17 digits", "blanks, words and quotes", "decimal commas"
 
 # Each reader gets a fresh process, which first reads a smaller file to finish its imports.
 MEASURE = """
-import json, resource, sys, time
+import json, sys, time
 reader, small, large, separator, decimal = sys.argv[1:]
 if reader == "pandas":
     import pandas
     read = lambda path: pandas.read_csv(path, sep=separator, decimal=decimal)
 else:
     from keel_fkbel.formats.data import read_dataset as read
-def peak():
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024
+def peak():  # not getrusage, whose peak starts at the parent's
+    return int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) * 1024
 read(small)
 before, seconds = peak(), []
-for attempt in range(2):
+for attempt in range(4):
     start = time.process_time()
     rows = len(read(large))
     seconds.append(time.process_time() - start)
@@ -97,7 +97,7 @@ def table_rows(folder: Path, kind: str, rows: int) -> Iterator[str]:
 
 def run(suite: Path) -> None:
     print(
-        f"| rows x {COLUMNS} | cells | format | CPU s, best of 2 | pandas.read_csv | ratio "
+        f"| rows x {COLUMNS} | cells | format | CPU s, best of 4 | pandas.read_csv | ratio "
         "| memory added / array | process peak / array |"
     )
     print("|---:|---|---|---:|---:|---:|---:|---:|")
