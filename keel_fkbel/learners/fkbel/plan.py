@@ -27,33 +27,41 @@ class Restraint(NamedTuple):
     displacement: float  # for a squared displacement
 
 
+class Ambition(NamedTuple):
+    """How large a model a preset allows, and what keeps that model from fitting noise."""
+
+    rule_factor: int
+    thrift: float  # multiplies what a condition costs, but not the part that noise adds
+    made_up_rows: int  # in the last taught stage
+    own_class: float  # its share of a real row's soft target; the rest is the teacher's opinion
+
+
+USUAL, ACCURATE = Ambition(1, 1.0, 4000, 0.6), Ambition(3, 0.4, 8000, 0.3)
 ON_REAL_ROWS = Restraint(1.0, 0.0004, 0.05, 1.0)
 ON_TAUGHT_ROWS = Restraint(0.16, 0.00006, 0.03, 0.2)  # smooth targets hold little noise to fit
 DOUBT_COST = 0.001  # more for a condition, for each unit of the teacher's doubt
 RULE_COST = 0.4  # in conditions
 # Over the root of rows times classes: long tables measure finely, and each class needs rules.
 CONDITION_PRICE = 0.02
-ACCURATE_THRIFT = 0.4
 MUTATIONS = 12  # a child's chances to mutate
 FLAT_TOP = 0.25
 BOUNDED_SCALE = 6.0  # stretches scores whose weights lie in [0, 1] enough for a softmax
 
 
+def ambition_of(settings: Settings) -> Ambition:
+    return ACCURATE if settings["preset"] == "Accurate" else USUAL
+
+
 def most_rules(settings: Settings, class_count: int) -> int:
-    usual = 10 + 3 * class_count
-    return int(settings["max_rules"] or (3 * usual if settings["preset"] == "Accurate" else usual))
+    return int(settings["max_rules"] or (10 + 3 * class_count) * ambition_of(settings).rule_factor)
 
 
 def condition_price(settings: Settings, reasoning: Reasoning, rows: int, classes: int) -> float:
     """The accuracy that a condition must earn to survive the closing pass; 0 for no such pass."""
     if settings["fitness"] == "Accuracy" or reasoning.aggregation == Aggregation.SIMILARITY:
         return 0.0
-    return CONDITION_PRICE / sqrt(rows * classes) * _thrift(settings)
-
-
-def _thrift(settings: Settings) -> float:
-    preset = ACCURATE_THRIFT if settings["preset"] == "Accurate" else 1
-    return float(settings["complexity_penalty"] * preset)
+    thrift: float = settings["complexity_penalty"] * ambition_of(settings).thrift
+    return CONDITION_PRICE / sqrt(rows * classes) * thrift
 
 
 def make_plan(
@@ -74,8 +82,8 @@ def make_plan(
     totals = data.targets.sum(axis=1, dtype=float)
     rows = float(totals.sum())
     restraint = ON_REAL_ROWS if doubt is None else ON_TAUGHT_ROWS
-    cost = restraint.base + restraint.per_row * rows + DOUBT_COST * (doubt or 0)
-    cost *= _thrift(settings)
+    cost = (restraint.base + restraint.per_row * rows) * ambition_of(settings).thrift
+    cost = (cost + DOUBT_COST * (doubt or 0)) * settings["complexity_penalty"]
     if fitness == Fitness.ACCURACY:
         cost *= 0.4  # a row put right saves one error, but more than one unit of log loss
     return Plan(

@@ -8,12 +8,12 @@ from keel_fkbel.fuzzy.rules import Reasoning
 from keel_fkbel.learners.fkbel.coding import Coding, training_data
 from keel_fkbel.learners.fkbel.evolution import Evolution
 from keel_fkbel.learners.fkbel.examples import Examples, Table
-from keel_fkbel.learners.fkbel.plan import make_plan, most_rules
+from keel_fkbel.learners.fkbel.plan import ambition_of, make_plan, most_rules
 from keel_fkbel.learners.fkbel.teacher import Teacher
 from keel_fkbel.parameters import Settings
 
 TAUGHT_ROWS = range(20, 1201)  # the teacher's time grows with the cube of the rows
-MADE_UP_ROWS = 1200, 4000  # in the first taught stage, and in the last
+FIRST_MADE_UP_ROWS = 1200
 PILOT_SHARE = 0.15  # of the generations, spent on the real rows before the teacher is asked
 LUCK = 3.0  # the log loss that one condition may save by chance
 FIRST_ROWS = 4096  # of a long table
@@ -53,8 +53,9 @@ def evolve_in_stages(
     if pilot.fitness + LUCK * pilot.size < teacher.loss:
         stage(examples, generations)
         return None
-    for rows, share in growing_samples(*MADE_UP_ROWS, generations):
-        lessons = teacher.lessons(rows, settings["seed"])
+    ambition = ambition_of(settings)
+    for rows, share in growing_samples(FIRST_MADE_UP_ROWS, ambition.made_up_rows, generations):
+        lessons = teacher.lessons(rows, ambition.own_class, settings["seed"])
         stage(lessons, share, teacher.doubt)
         if evolution.out_of_time:
             break

@@ -27,7 +27,6 @@ COVARIANCES = (Covariance(True, 0.5, 0.3), Covariance(False, 2.0, 0.1), Covarian
 SHARPNESSES = (1, 2, 3, 4, 5, 6, 7, 8, 10, 13)
 MISMATCH = 1.4  # the distance between two values of a nominal, in standard deviations
 REAL_SHARE = 0.4  # of the lessons' weight
-OWN_CLASS = 0.6  # of a real row's target; the rest is the teacher's opinion
 NEIGHBOURS = 20
 LEAST_RELEVANCE, PER_USE, PER_EVIDENCE = 0.1, 0.1, 0.3
 QUERY_BLOCK = 64
@@ -70,14 +69,14 @@ class Teacher:
         guessing = -float((self._examples.targets * np.log(self._prior)).sum())
         return self.loss * min(self.loss / guessing, 1)
 
-    def lessons(self, count: int, seed: int) -> Examples:
+    def lessons(self, count: int, own_class: float, seed: int) -> Examples:
         """The real rows and made-up ones with soft targets, weighing as much as the real did."""
         real = self._examples
         made_up = self._make_up(count, np.random.default_rng([seed, count]))
         values = np.concatenate([real.values, made_up])
         targets = self.probabilities(values)
         own, others = targets[:, : len(real.values)], targets[:, len(real.values) :]
-        own[:] = REAL_SHARE * (OWN_CLASS * real.targets + (1 - OWN_CLASS) * own * real.weights)
+        own[:] = REAL_SHARE * (own_class * real.targets + (1 - own_class) * own * real.weights)
         others *= (1 - REAL_SHARE) * real.weights.sum() / len(made_up)
         return Examples(values, targets)
 
