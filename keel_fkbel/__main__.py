@@ -3,6 +3,9 @@
 import sys
 
 from keel_fkbel.errors import run_guarded
+lazy from keel_fkbel.keel.job import run_job
+lazy from keel_fkbel.learners.method import FitContext
+lazy from keel_fkbel.progress import terminal_progress
 
 USAGE = """\
 usage: python -m keel_fkbel CONFIG
@@ -15,11 +18,6 @@ Other commands:   keel-fkbel --help"""
 
 
 def run_config(path: str) -> None:
-    # Imported here so that the usage does not wait for numpy.
-    from keel_fkbel.keel.job import run_job
-    from keel_fkbel.learners.method import FitContext
-    from keel_fkbel.progress import terminal_progress
-
     with terminal_progress("learning") as progress:
         summary = run_job(path, context=FitContext(progress=progress))
     print(summary)

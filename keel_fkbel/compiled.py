@@ -10,30 +10,28 @@ import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 from llvmlite.binding import get_host_cpu_name
 from numba.core import event
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 _PACKAGE = Path(__file__).parent
 _IMPORT = re.compile(rb"^from keel_fkbel\.([\w.]+) import", re.MULTILINE)
 _kernels: set[object] = set()
 
 
-def step(function: Function) -> Function:
+def step[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function that only compiled code calls, with exact IEEE arithmetic."""
     return _jit(function, no_cpython_wrapper=True, fastmath=False)
 
 
-def vector_step(function: Function) -> Function:
+def vector_step[Function: Callable[..., Any]](function: Function) -> Function:
     """A step whose sums may be reordered, so that its loops vectorise. It must see no NaN."""
     return _jit(function, no_cpython_wrapper=True, fastmath=True)
 
 
-def outline(function: Function) -> Function:
+def outline[Function: Callable[..., Any]](function: Function) -> Function:
     """A step that mostly calls others, pasted into its one caller.
 
     numba optimises all that a function calls again at each level, so fewer levels compile faster.
@@ -41,7 +39,7 @@ def outline(function: Function) -> Function:
     return _jit(function, inline="always")
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function that Python calls. It is cached on disk and releases the GIL."""
     # numba watches only the function's own file. The name picks the cache file, so with
     # the fingerprint in it an edited callee or an upgrade can never meet stale code.
@@ -54,7 +52,7 @@ def kernel(function: Function) -> Function:
     return compiled
 
 
-def _jit(function: Function, **options: Any) -> Function:
+def _jit[Function: Callable[..., Any]](function: Function, **options: Any) -> Function:
     options.update(error_model="numpy", _nrt=False, no_cfunc_wrapper=True)
     return cast(Function, numba.njit(**options)(function))
 

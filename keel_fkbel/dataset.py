@@ -53,7 +53,7 @@ class Dataset:
         totals = np.bincount(self.classes, self.weights, minlength=len(self.target.values))
         return totals.astype(np.float64)
 
-    def take(self, rows: NDArray[Any] | slice) -> "Dataset":
+    def take(self, rows: NDArray[Any] | slice) -> Dataset:
         """The rows picked by indices, a mask or a slice."""
         return replace(
             self,
@@ -63,7 +63,7 @@ class Dataset:
             left_out={name: column[rows] for name, column in self.left_out.items()},
         )
 
-    def learnable(self) -> "Dataset":
+    def learnable(self) -> Dataset:
         """The rows that have a class and some weight."""
         usable = (self.classes != NO_CLASS) & (self.row_weights > 0)
         return self if usable.all() else self.take(usable)

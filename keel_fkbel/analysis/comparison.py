@@ -173,5 +173,5 @@ def _read_fold(test_path: Path) -> _Fold:
     sizes = training.sum(axis=1)
     return _Fold(
         (*(100 * share for share in shares), *rule_base_size(filter(Path.exists, extras))),
-        len(sizes) == 2 and sizes.max() >= _IMBALANCE_RATIO * sizes.min(),
+        len(sizes) == 2 and bool(sizes.max() >= _IMBALANCE_RATIO * sizes.min()),
     )

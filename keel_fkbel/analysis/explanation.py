@@ -3,7 +3,9 @@
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import isnan
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy from matplotlib.figure import Figure
 
 from keel_fkbel.dataset import Floats
 from keel_fkbel.formats.knowledge_text import condition_text, name_text, number_text, rule_text
@@ -12,9 +14,7 @@ from keel_fkbel.fuzzy.knowledge_base import KnowledgeBase
 from keel_fkbel.fuzzy.rules import Aggregation, Rule
 from keel_fkbel.fuzzy.statistics import row_blocks
 from keel_fkbel.fuzzy.variables import Variable
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+lazy from keel_fkbel.analysis.model_plots import explanation_figure
 
 MOST_PRINTED = 25  # rules
 
@@ -95,10 +95,8 @@ class Explanation:
             parts.append(f"{len(rest)} weaker rules fire and add {added or 'nothing'}")
         return "\n\n".join([*parts, *self.notes])
 
-    def plot(self) -> "Figure":
+    def plot(self) -> Figure:
         """Each rule's contribution as a bar."""
-        from keel_fkbel.analysis.model_plots import explanation_figure
-
         return explanation_figure(self)
 
 
@@ -111,7 +109,9 @@ def explanations(
         rows, engine = values[block], kb.engine
         answers = kb.predict(rows), engine.scores(rows), kb.probabilities(rows)
         steps = rows, engine.degrees(rows), engine.firing(rows)
-        yield from map(explainer.explain, *(array.tolist() for array in (*answers, *steps)))
+        yield from map(
+            explainer.explain, *(array.tolist() for array in (*answers, *steps)), strict=True
+        )
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -3,15 +3,14 @@
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lxml import etree
+lazy from matplotlib.figure import Figure
 
 from keel_fkbel.formats.knowledge_text import conclusions, condition_text, name_text, number_text
 from keel_fkbel.fuzzy.knowledge_base import KnowledgeBase
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+lazy from keel_fkbel.analysis.drawing import svg_text
 
 Element = etree._Element
 MOST_RULES = 1000
@@ -79,10 +78,8 @@ def table(
     return tag("div", tag("table", head, body, kind=kind), kind="scroll")
 
 
-def picture(figure: "Figure", description: str) -> Element:
+def picture(figure: Figure, description: str) -> Element:
     """A figure that shrinks with the screen, but scrolls before its words get too small."""
-    from keel_fkbel.analysis.drawing import svg_text
-
     source = "data:image/svg+xml;base64," + b64encode(svg_text(figure).encode()).decode()
     inches = figure.get_figwidth()
     style = f"max-width:{105 * inches:.0f}px;min-width:{70 * inches:.0f}px"

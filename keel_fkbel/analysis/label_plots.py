@@ -2,18 +2,15 @@
 
 from collections.abc import Sequence
 from math import ceil, isfinite
-from typing import TYPE_CHECKING
 
 import numpy as np
+lazy from matplotlib.axes import Axes
 
 from keel_fkbel.analysis.drawing import GREY, INK, Picture, class_colour, literal, plain_axes
 from keel_fkbel.dataset import NO_CLASS, Dataset, Floats
 from keel_fkbel.errors import InputError, suggestion
 from keel_fkbel.fuzzy.knowledge_base import KnowledgeBase
 from keel_fkbel.fuzzy.variables import Label, Variable
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 MOST_PANELS = 12
 BINS = 30
@@ -55,7 +52,7 @@ def labels_figure(kb: KnowledgeBase, dataset: Dataset | None, names: Sequence[st
     return figure
 
 
-def draw_labels(axes: "Axes", kb: KnowledgeBase, index: int, dataset: Dataset | None) -> None:
+def draw_labels(axes: Axes, kb: KnowledgeBase, index: int, dataset: Dataset | None) -> None:
     """Labels are solid, and dashed as they were before the swarm moved them."""
     variable = kb.variables[index]
     cells = np.empty(0) if dataset is None else dataset.values[:, index]
@@ -102,7 +99,7 @@ def _edges(cells: Floats, low: float, high: float) -> Floats:
     return start + width * np.arange(ceil((high - start) / width) + 1)
 
 
-def _draw_histogram(axes: "Axes", dataset: Dataset, cells: Floats, edges: Floats) -> None:
+def _draw_histogram(axes: Axes, dataset: Dataset, cells: Floats, edges: Floats) -> None:
     """Stacked by class, and as high as fits under the labels."""
     classes = np.unique(dataset.classes).tolist()
     counts = np.array([np.histogram(cells[dataset.classes == each], edges)[0] for each in classes])

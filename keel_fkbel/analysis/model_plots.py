@@ -1,15 +1,13 @@
 """Charts of a search, of the front and of one row's explanation."""
 
 from textwrap import wrap
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from keel_fkbel.analysis.drawing import GREY, INK, Picture, chart, class_colour, literal
 from keel_fkbel.errors import InputError
 from keel_fkbel.fuzzy.knowledge_base import KnowledgeBase
 from keel_fkbel.learners.front import Front
-
-if TYPE_CHECKING:
-    from keel_fkbel.analysis.explanation import Explanation, FiredRule
+lazy from keel_fkbel.analysis.explanation import Explanation, FiredRule
 
 MOST_BARS = 12
 BAR_LINES = 1.9  # a bar and the gap under it, in lines of text
@@ -43,7 +41,7 @@ def front_figure(front: Front[Any]) -> Picture:
     return figure
 
 
-def explanation_figure(explanation: "Explanation") -> Picture:
+def explanation_figure(explanation: Explanation) -> Picture:
     """A bar for each contribution, in the colour of the class that it goes to."""
     classes = {label: index for index, label in enumerate(explanation.scores)}
     bars = [
@@ -74,7 +72,7 @@ def explanation_figure(explanation: "Explanation") -> Picture:
     return figure
 
 
-def _premise(rule: "FiredRule") -> list[str]:
+def _premise(rule: FiredRule) -> list[str]:
     conditions = " AND ".join(condition.text for condition in rule.conditions)
     return _wrapped(f"{rule.number}: {conditions or 'TRUE'}", 72)
 

@@ -1,14 +1,12 @@
 """The whole rule base at a glance: a row for each rule, a column for each variable."""
 
-from typing import TYPE_CHECKING
+lazy from matplotlib.axes import Axes
+lazy from matplotlib.collections import PolyCollection
 
 from keel_fkbel.analysis.drawing import GREY, INK, PALE, Picture, class_colour, literal
 from keel_fkbel.fuzzy.knowledge_base import KnowledgeBase
 from keel_fkbel.fuzzy.rules import Condition
 from keel_fkbel.fuzzy.variables import Variable
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
 
 MOST_RULES, MOST_VARIABLES, MOST_BOXES = 60, 30, 15
 ROOMY = 7  # variables that leave room for words in the cells
@@ -101,9 +99,7 @@ def _words(variable: Variable, condition: Condition) -> str:
     return literal(", ".join(words), 26)
 
 
-def _draw_boxes(axes: "Axes", boxes: list[Box]) -> None:
+def _draw_boxes(axes: Axes, boxes: list[Box]) -> None:
     """As one collection: a patch for each would take seconds."""
-    from matplotlib.collections import PolyCollection
-
     corners = [[(x, y), (x + w, y), (x + w, y + h), (x, y + h)] for x, y, w, h, _ in boxes]
     axes.add_collection(PolyCollection(corners, facecolors=[box[4] for box in boxes], linewidths=0))

@@ -63,7 +63,9 @@ def latex_text(tables: Sequence[Table]) -> str:
 def _aligned(rows: list[list[str]]) -> list[list[str]]:
     """Names to the left and numbers to the right."""
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    return [[name.ljust(first), *map(str.rjust, cells, widths)] for name, *cells in rows]
+    return [
+        [name.ljust(first), *map(str.rjust, cells, widths, strict=True)] for name, *cells in rows
+    ]
 
 
 LAYOUTS: dict[str, Callable[[Sequence[Table]], str]] = {

@@ -5,6 +5,9 @@ from pathlib import Path
 import click
 
 from keel_fkbel.cli.options import FILE
+lazy from keel_fkbel.analysis.comparison import load_study
+lazy from keel_fkbel.analysis.study_tables import study_tables
+lazy from keel_fkbel.analysis.table_text import LAYOUTS
 
 _TESTED = {"accuracy": "test", "auc": "auc", "g-mean": "g-mean"}
 
@@ -28,10 +31,6 @@ _TESTED = {"accuracy": "test", "auc": "auc", "g-mean": "g-mean"}
 @click.option("--control", metavar="METHOD", help="Test the others against this one, not FKBEL.")
 def compare(folder: Path, layout: str, measure: str, control: str | None) -> None:
     """Print an experiment's tables and statistical tests."""
-    from keel_fkbel.analysis.comparison import load_study
-    from keel_fkbel.analysis.study_tables import study_tables
-    from keel_fkbel.analysis.table_text import LAYOUTS
-
     study = load_study(folder, control)
     click.echo(LAYOUTS[layout](study_tables(study, _TESTED[measure])).encode(), nl=False)
     for gap in study.gaps:

@@ -3,6 +3,10 @@ from pathlib import Path
 
 import click
 
+lazy from keel_fkbel.keel.job import job_config
+lazy from keel_fkbel.learners.registry import method_named
+lazy from keel_fkbel.parameters import plain
+
 
 @click.command()
 @click.argument("train", type=click.Path(exists=True, dir_okay=False))
@@ -15,10 +19,6 @@ import click
 )
 def config(train: str, test: str, method: str, results: str | None) -> None:
     """Print a KEEL config, with every parameter, that learns on TRAIN and tests on TEST."""
-    from keel_fkbel.keel.job import job_config
-    from keel_fkbel.learners.registry import method_named
-    from keel_fkbel.parameters import plain
-
     chosen = method_named(method)
     entries = [entry for entry in chosen.keel_entries if plain(entry.name) == plain(method)]
     stem = results or "results/" + re.sub(r"(?<=\d)tra$", "", Path(train).stem)

@@ -5,6 +5,9 @@ from pathlib import Path
 import click
 
 from keel_fkbel.cli.options import FILE
+lazy from keel_fkbel.keel.contenders import gather_contenders
+lazy from keel_fkbel.keel.experiment import write_experiment
+lazy from keel_fkbel.keel.partitions import find_partitions
 
 
 @click.command()
@@ -45,10 +48,6 @@ def experiment(
 
     A DATASET_DIR holds a data set's folds, or folders that do.
     """
-    from keel_fkbel.keel.contenders import gather_contenders
-    from keel_fkbel.keel.experiment import write_experiment
-    from keel_fkbel.keel.partitions import find_partitions
-
     if len(jars) != len(specs):
         raise click.UsageError("give one --spec for each --jar")
     contenders = gather_contenders(methods, list(zip(jars, specs, strict=True)), variants)

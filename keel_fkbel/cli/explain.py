@@ -3,20 +3,20 @@
 import json
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from keel_fkbel.cli.options import FILE, encoding_option
+from keel_fkbel.cli.options import FILE, ROW, encoding_option
 from keel_fkbel.errors import InputError
+lazy from keel_fkbel.analysis.explanation import explanations
+lazy from keel_fkbel.cli.retrieve import print_matches
+lazy from keel_fkbel.dataset import NO_CLASS, Dataset
+lazy from keel_fkbel.formats.data import read_like
+lazy from keel_fkbel.formats.model_json import load_model
+lazy from keel_fkbel.fuzzy.case_base import CaseBase
 
-if TYPE_CHECKING:
-    from keel_fkbel.dataset import Dataset
 
-ROW = click.IntRange(min=1)
-
-
-def row_index(row: int, dataset: "Dataset", path: Path) -> int:
+def row_index(row: int, dataset: Dataset, path: Path) -> int:
     if row > len(dataset):
         raise InputError(f"there is no row {row}: the table has {len(dataset)}", path)
     return row - 1
@@ -38,16 +38,8 @@ def row_index(row: int, dataset: "Dataset", path: Path) -> int:
 @encoding_option
 def explain(model_path: Path, data: Path, rows: list[int], as_json: bool, encoding: str) -> None:
     """Show which rules give a row its class, and by how much."""
-    from keel_fkbel.analysis.explanation import explanations
-    from keel_fkbel.dataset import NO_CLASS
-    from keel_fkbel.formats.data import read_like
-    from keel_fkbel.formats.model_json import load_model
-    from keel_fkbel.fuzzy.case_base import CaseBase
-
     model = load_model(model_path)
     if isinstance(model, CaseBase):
-        from keel_fkbel.cli.retrieve import print_matches
-
         return print_matches(model, data, model.neighbours, rows, as_json, encoding)
     dataset = read_like(data, model.inputs, model.target, encoding)
     indices = [row_index(row, dataset, data) for row in rows]

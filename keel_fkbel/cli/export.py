@@ -3,6 +3,8 @@ from pathlib import Path
 import click
 
 from keel_fkbel.formats.exports import FORMATS, export_text
+lazy from keel_fkbel.formats.files import refuse_overwriting, write_files
+lazy from keel_fkbel.formats.model_json import load_model
 
 
 @click.command()
@@ -16,9 +18,6 @@ from keel_fkbel.formats.exports import FORMATS, export_text
 @click.option("--out", type=click.Path(path_type=Path), help="The file to write, else stdout.")
 def export(model: Path, format: str | None, out: Path | None) -> None:
     """Write MODEL in another tool's language."""
-    from keel_fkbel.formats.files import refuse_overwriting, write_files
-    from keel_fkbel.formats.model_json import load_model
-
     by_ending = {ending: name for name, ending in FORMATS.items()} | {".fml": "fml"}
     format = format or by_ending.get(out.suffix.lower() if out else "")
     if format is None:

@@ -2,21 +2,20 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
-Command = TypeVar("Command", bound=Callable[..., Any])
-
 FILE = click.Path(path_type=Path, readable=False)
 """Unchecked here: the readers report a missing file in one line."""
+ROW = click.IntRange(min=1)
 
 encoding_option = click.option(
     "--encoding", default="utf-8", show_default=True, metavar="NAME", help="Of the data file."
 )
 
 
-def column_options(command: Command) -> Command:
+def column_options[Command: Callable[..., Any]](command: Command) -> Command:
     """The fields of `ColumnChoices`."""
     for option in (
         encoding_option,

@@ -7,6 +7,8 @@ from pathlib import Path
 import click
 
 from keel_fkbel.cli.options import FILE, column_options
+lazy from keel_fkbel.formats.data import ColumnChoices, read_dataset, summary
+lazy from keel_fkbel.keel.partitions import word_name, write_partition
 
 
 @click.command()
@@ -28,9 +30,6 @@ def partition(
     encoding: str,
 ) -> None:
     """Split a table into stratified training and test files under KEEL's names."""
-    from keel_fkbel.formats.data import ColumnChoices, read_dataset, summary
-    from keel_fkbel.keel.partitions import word_name, write_partition
-
     if not re.fullmatch(r"[0-9]{1,9}|5x2", folds.lower()):
         raise click.BadParameter(f"give a number or 5x2, not '{folds}'", param_hint="--folds")
     table = read_dataset(data, ColumnChoices(target, ignore, nominal, encoding))

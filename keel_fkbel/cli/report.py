@@ -8,6 +8,15 @@ from keel_fkbel.cli.explain import ROW, row_index
 from keel_fkbel.cli.options import FILE, encoding_option
 from keel_fkbel.errors import InputError
 from keel_fkbel.formats.files import refuse_overwriting, write_files
+lazy from keel_fkbel.analysis.comparison import load_study
+lazy from keel_fkbel.analysis.model_report import model_report
+lazy from keel_fkbel.analysis.study_report import study_report
+lazy from keel_fkbel.formats.data import read_like
+lazy from keel_fkbel.formats.model_json import load_model
+lazy from keel_fkbel.learners.front import accuracy_front
+lazy from keel_fkbel.learners.method import FitContext
+lazy from keel_fkbel.learners.registry import METHODS, method_named
+lazy from keel_fkbel.progress import terminal_progress
 
 
 @click.command()
@@ -45,21 +54,10 @@ def report(
 
 
 def _study_page(folder: Path, control: str | None) -> str:
-    from keel_fkbel.analysis.comparison import load_study
-    from keel_fkbel.analysis.study_report import study_report
-
     return study_report(load_study(folder, control), folder.resolve().name)
 
 
 def _model_page(path: Path, data: Path, row: int, with_front: bool, encoding: str) -> str:
-    from keel_fkbel.analysis.model_report import model_report
-    from keel_fkbel.formats.data import read_like
-    from keel_fkbel.formats.model_json import load_model
-    from keel_fkbel.learners.front import accuracy_front
-    from keel_fkbel.learners.method import FitContext
-    from keel_fkbel.learners.registry import METHODS, method_named
-    from keel_fkbel.progress import terminal_progress
-
     model = load_model(path)
     dataset = read_like(data, model.inputs, model.target, encoding)
     index, front = row_index(row, dataset, data), None

@@ -2,16 +2,18 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from keel_fkbel.cli.options import FILE, encoding_option
 from keel_fkbel.cli.retrieve import load_case_base
 from keel_fkbel.errors import InputError
-
-if TYPE_CHECKING:
-    from keel_fkbel.dataset import Dataset
+lazy from keel_fkbel.dataset import Dataset
+lazy from keel_fkbel.formats.data import read_like
+lazy from keel_fkbel.formats.files import refuse_overwriting
+lazy from keel_fkbel.formats.model_json import save_model
+lazy from keel_fkbel.formats.table import counted
+lazy from keel_fkbel.parameters import plain
 
 
 @click.command()
@@ -21,10 +23,6 @@ if TYPE_CHECKING:
 @encoding_option
 def retain(model_path: Path, data: Path, out: Path | None, encoding: str) -> None:
     """Add solved cases to MODEL, without learning again."""
-    from keel_fkbel.formats.files import refuse_overwriting
-    from keel_fkbel.formats.model_json import save_model
-    from keel_fkbel.formats.table import counted
-
     out = out or model_path
     refuse_overwriting([out], [data])
     base = load_case_base(model_path)
@@ -40,11 +38,8 @@ def retain(model_path: Path, data: Path, out: Path | None, encoding: str) -> Non
         click.echo(f"new class: {label}")
 
 
-def _read_solved(path: Path, cases: "Dataset", encoding: str) -> "Dataset":
+def _read_solved(path: Path, cases: Dataset, encoding: str) -> Dataset:
     """Coded like the cases, but a nominal value that they lack is added, not taken for missing."""
-    from keel_fkbel.formats.data import read_like
-    from keel_fkbel.parameters import plain
-
     solved = read_like(path, cases.inputs, cases.target, encoding, left_out=True, extend=True)
     spellings = {plain(name): name for name in cases.left_out if name not in solved.left_out}
     left_out = {

@@ -4,22 +4,19 @@ import json
 from dataclasses import asdict
 from pathlib import Path
 from textwrap import indent
-from typing import TYPE_CHECKING
 
 import click
 
-from keel_fkbel.cli.explain import ROW, row_index
-from keel_fkbel.cli.options import FILE, encoding_option
+from keel_fkbel.cli.explain import row_index
+from keel_fkbel.cli.options import FILE, ROW, encoding_option
 from keel_fkbel.errors import InputError
+lazy from keel_fkbel.analysis.retrieval import matches
+lazy from keel_fkbel.formats.data import read_like
+lazy from keel_fkbel.formats.model_json import load_model
+lazy from keel_fkbel.fuzzy.case_base import CaseBase
 
-if TYPE_CHECKING:
-    from keel_fkbel.fuzzy.case_base import CaseBase
 
-
-def load_case_base(path: Path) -> "CaseBase":
-    from keel_fkbel.formats.model_json import load_model
-    from keel_fkbel.fuzzy.case_base import CaseBase
-
+def load_case_base(path: Path) -> CaseBase:
     model = load_model(path)
     if not isinstance(model, CaseBase):
         raise InputError("this model holds no cases; learn one with fit --method cases", path)
@@ -43,11 +40,8 @@ def retrieve(
 
 
 def print_matches(
-    base: "CaseBase", data: Path, count: int, rows: list[int], as_json: bool, encoding: str
+    base: CaseBase, data: Path, count: int, rows: list[int], as_json: bool, encoding: str
 ) -> None:
-    from keel_fkbel.analysis.retrieval import matches
-    from keel_fkbel.formats.data import read_like
-
     problems = read_like(data, base.inputs, base.target, encoding)
     indices = [row_index(row, problems, data) for row in rows] or list(range(len(problems)))
     values = problems.values[indices]

@@ -7,6 +7,9 @@ import click
 
 from keel_fkbel.cli.options import FILE
 from keel_fkbel.cores import core_count
+lazy from keel_fkbel.keel.runner import run_experiment
+lazy from keel_fkbel.keel.workers import LocalWorkers, cluster_workers
+lazy from keel_fkbel.progress import terminal_progress
 
 
 @click.command()
@@ -17,10 +20,6 @@ from keel_fkbel.cores import core_count
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead.")
 def run(tree: Path, jobs: int | None, scheduler: str | None) -> None:
     """Run an experiment's unfinished jobs, KEEL's Java ones included."""
-    from keel_fkbel.keel.runner import run_experiment
-    from keel_fkbel.keel.workers import LocalWorkers, cluster_workers
-    from keel_fkbel.progress import terminal_progress
-
     if scheduler is not None and jobs:
         raise click.UsageError("a cluster has its own number of workers: leave out -j")
     workers = (

@@ -30,6 +30,7 @@ from keel_fkbel.formats.files import write_files
 from keel_fkbel.formats.model_json import save_model
 from keel_fkbel.learners.front import Front
 from keel_fkbel.learners.method import Method, Model, with_origin
+lazy from keel_fkbel.analysis.model_report import model_report
 
 BLOCK = 2**14  # rows
 
@@ -176,6 +177,4 @@ class FuzzyClassifier(ClassifierMixin, BaseEstimator):
         self, X: Any, y: Any = None, *, out: str | PathLike[str], front: Front[Any] | None = None
     ) -> None:
         """Write one self-contained page on the model and how it does on these rows."""
-        from keel_fkbel.analysis.model_report import model_report
-
         write_files({Path(out): model_report(self._model, self._dataset(X, y), front=front)})

@@ -85,7 +85,7 @@ def _number(cell: Any) -> float:
 def reads_as_number(cell: Any) -> bool:
     try:
         float(cell)
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return False
     return True
 

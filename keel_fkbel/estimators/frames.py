@@ -197,7 +197,7 @@ def _inputs(
         warn(f"left out as identifiers, dates or free text: {names}", stacklevel=4)
     if isinstance(X, np.ndarray) and X.dtype.kind in "fiu" and not forced:
         return tuple(inputs), np.asarray(X, np.float64), {}
-    stack = ColumnStack(list(map(values_like, columns, inputs)), table.rows)
+    stack = ColumnStack(list(map(values_like, columns, inputs, strict=True)), table.rows)
     return tuple(inputs), stack[:], left_out
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from sklearn.base import clone
+lazy from matplotlib.figure import Figure
 
 from keel_fkbel.analysis.explanation import Explanations
 from keel_fkbel.dataset import Floats
@@ -17,9 +18,9 @@ from keel_fkbel.fuzzy.knowledge_base import KnowledgeBase
 from keel_fkbel.learners.baselines.methods import CHI, GP_COACH, ISHIBUCHI
 from keel_fkbel.learners.fkbel.method import FKBEL
 from keel_fkbel.learners.front import SIZES, accuracy_front
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
+lazy from keel_fkbel.analysis.label_plots import labels_figure
+lazy from keel_fkbel.analysis.model_plots import convergence_figure
+lazy from keel_fkbel.analysis.rule_matrix import rule_matrix_figure
 
 
 class RuleClassifier(FuzzyClassifier):
@@ -37,22 +38,16 @@ class RuleClassifier(FuzzyClassifier):
         """For each row, the rules that fired and what each added to the scores."""
         return Explanations(self._rules, self._values(X).copy("K"), self._labels.tolist())
 
-    def plot_labels(self, X: Any = None, y: Any = None, variables: Sequence[str] = ()) -> "Figure":
+    def plot_labels(self, X: Any = None, y: Any = None, variables: Sequence[str] = ()) -> Figure:
         """The labels of these variables, or of the most important, over the histogram of X."""
-        from keel_fkbel.analysis.label_plots import labels_figure
-
         return labels_figure(self._rules, None if X is None else self._dataset(X, y), variables)
 
-    def plot_rules(self) -> "Figure":
+    def plot_rules(self) -> Figure:
         """A row for each rule and a column for each variable."""
-        from keel_fkbel.analysis.rule_matrix import rule_matrix_figure
-
         return rule_matrix_figure(self._rules)
 
-    def plot_convergence(self) -> "Figure":
+    def plot_convergence(self) -> Figure:
         """The best fitness of each generation."""
-        from keel_fkbel.analysis.model_plots import convergence_figure
-
         return convergence_figure(self._rules)
 
     def _scores(self, values: Floats) -> Floats:

@@ -36,7 +36,7 @@ def unquoted(cell: str) -> str:
         try:
             text = str(next(_decoded([cell], 1, arff.DENSE_GEN))[0])
             return text.encode("utf-16", "surrogatepass").decode("utf-16")
-        except (ValueError, arff.ArffException):
+        except ValueError, arff.ArffException:
             pass  # not an escape: a path such as 'C:\data'
     return cell[1:-1]
 
@@ -85,7 +85,7 @@ class _ArffTable(DeclaredTable):
                 for index, text in next(decoded).items():
                     cells[index] = "?" if text is None else quoted(text)
                 row = ",".join(cells).encode().decode()
-            except (ValueError, arff.ArffException):  # whose own text fails on a % in the row
+            except ValueError, arff.ArffException:  # whose own text fails on a % in the row
                 form = f"{{index value, ...}} with indices below {len(cells)}"
                 raise self.error(f"a sparse row must read {form}", line) from None
             yield line, row

@@ -57,7 +57,8 @@ def model(root: Field) -> CaseBase:
     )
     root["cases"].require(bool(rows), "hold a case")
     columns = list(zip(*rows, strict=True))
-    values = np.array([*map(_read_column, inputs, columns)]).reshape(len(inputs), len(rows)).T
+    cells = [*map(_read_column, inputs, columns[: len(inputs)], strict=True)]
+    values = np.array(cells).reshape(len(inputs), len(rows)).T
     codes = {name: code for code, name in enumerate(target.values)}
     classes = np.array([cell.choice(codes) for cell in columns[len(inputs)]], np.int32)
     weights = root["weights"].optional(lambda each: np.array(each.each(Field.number, len(rows))))

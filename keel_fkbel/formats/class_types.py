@@ -14,6 +14,6 @@ def fitting_type(class_type: str, names: Sequence[str]) -> str:
     """This type, or "str" once an edit or a retained case has brought a class of another."""
     try:
         distinct = set(map(CLASS_TYPES[class_type], names))
-    except (ValueError, KeyError):
+    except ValueError, KeyError:
         return "str"
     return class_type if len(distinct) == len(names) else "str"

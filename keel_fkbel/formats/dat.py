@@ -51,7 +51,7 @@ def _read_spellings(file: TextFile) -> dict[str, str]:
     try:
         pairs = Field(json.loads(first.removeprefix(_SPELLINGS)), file.path)
         return {key: pairs[key].text() for key in dict(pairs.value)}
-    except (ValueError, TypeError, RecursionError):
+    except ValueError, TypeError, RecursionError:
         raise InputError("the comment with the spellings is damaged", file.path, 1) from None
 
 

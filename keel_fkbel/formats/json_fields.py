@@ -5,23 +5,22 @@ import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from keel_fkbel.errors import InputError
 
-T = TypeVar("T")
 Document = dict[str, Any]
 
 _LARGEST = sys.float_info.max
 _WIDTH = 100
 
 
-def read_json(path: Path) -> "Field":
+def read_json(path: Path) -> Field:
     try:
         return Field(json.loads(path.read_bytes()), path)
     except json.JSONDecodeError as error:
         raise InputError(f"damaged JSON: {error.msg}", path, error.lineno) from None
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise InputError("this is not a JSON file", path) from None
 
 
@@ -50,12 +49,12 @@ class Field:
         if not holds:
             raise InputError(f"{self.place or 'the content'} must {expectation}", self.path)
 
-    def __getitem__(self, key: str) -> "Field":
+    def __getitem__(self, key: str) -> Field:
         """A member. One that is absent holds None."""
         self.require(isinstance(self.value, dict), "be an object")
         return Field(self.value.get(key), self.path, f"{self.place}.{key}".lstrip("."))
 
-    def each(self, read: Callable[["Field"], T], length: int | None = None) -> tuple[T, ...]:
+    def each[T](self, read: Callable[[Field], T], length: int | None = None) -> tuple[T, ...]:
         self.require(isinstance(self.value, list), "be a list")
         self.require(length in (None, len(self.value)), f"hold {length} items")
         return tuple(
@@ -63,10 +62,10 @@ class Field:
             for index, item in enumerate(self.value)
         )
 
-    def otherwise(self, default: Any) -> "Field":
+    def otherwise(self, default: Any) -> Field:
         return Field(default, self.path, self.place) if self.value is None else self
 
-    def optional(self, read: Callable[["Field"], T]) -> T | None:
+    def optional[T](self, read: Callable[[Field], T]) -> T | None:
         return None if self.value is None else read(self)
 
     def text(self) -> str:
@@ -87,7 +86,7 @@ class Field:
         self.require(0 <= self.number() <= 1 + 1e-6, "be from 0 to 1")  # shares may round up
         return self.number()
 
-    def choice(self, meanings: Mapping[str, T]) -> T:
+    def choice[T](self, meanings: Mapping[str, T]) -> T:
         if self.text() not in meanings:
             known = ", ".join(list(meanings)[:8]) + ", ..." * (len(meanings) > 8)
             self.require(False, f"be one of [{known}], not '{self.value}'")

@@ -6,7 +6,6 @@ from enum import Enum
 from functools import partial
 from math import inf
 from os import PathLike
-from typing import TypeVar
 
 from keel_fkbel.dataset import Attribute
 from keel_fkbel.errors import InputError, suggestion
@@ -27,9 +26,6 @@ from keel_fkbel.fuzzy.rules import (
 )
 from keel_fkbel.fuzzy.variables import Variable
 
-T = TypeVar("T")
-Operator = TypeVar("Operator", bound=Enum)
-
 _REQUIRED = ("@Classes", "@Reasoning method")
 _OPTIONAL = ("@If no rule fires", "@AND", "@OR", "@Weighting", "@Probability scale", "@Class type")
 _INFORMATIVE = (  # an edit need not keep these up to date
@@ -46,14 +42,14 @@ def read_knowledge_base(path: str | PathLike[str]) -> KnowledgeBase:
     """The model that `knowledge_text` printed. Rules' support and confidence are not kept."""
     settings, variable_lines, rule_lines = _sort_lines(path)
 
-    def setting(name: str, read: Callable[[Line], T], default: T) -> T:
+    def setting[T](name: str, read: Callable[[Line], T], default: T) -> T:
         if name not in settings:
             return default
         value = read(settings[name])
         settings[name].finish()
         return value
 
-    def operator(name: str, default: Operator) -> Operator:
+    def operator[Operator: Enum](name: str, default: Operator) -> Operator:
         kinds = {operator_name(kind): kind for kind in type(default)}
         return setting(name, lambda line: line.choice(f"a choice for {name}", kinds), default)
 
@@ -151,7 +147,7 @@ class _Names:
     classes: Mapping[str, int]
 
     @classmethod
-    def of(cls, variables: Sequence[Variable], target: Attribute) -> "_Names":
+    def of(cls, variables: Sequence[Variable], target: Attribute) -> _Names:
         terms = [
             (
                 f"a {'value' if variable.attribute.is_nominal else 'label'} of '{variable.name}'",

@@ -6,12 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from math import isnan
 from os import PathLike
-from typing import TypeVar
 
 from keel_fkbel.errors import InputError, suggestion
 from keel_fkbel.formats.knowledge_text import BARE_NAME, KEYWORDS
-
-T = TypeVar("T")
 
 _TOKEN = re.compile(rf'"(?:[^"\\]|\\.)*"|#.*|{BARE_NAME}|\S')
 
@@ -67,7 +64,7 @@ class Line:
         self.position += 1
         return token
 
-    def choice(self, what: str, meanings: Mapping[str, T]) -> T:
+    def choice[T](self, what: str, meanings: Mapping[str, T]) -> T:
         """What the next name stands for. Its case matters only where it tells two apart."""
         name = self.name(what)
         if name in meanings:
@@ -94,7 +91,7 @@ class Line:
             raise self.error(f"{what} must be from 0 to 1, not {number:g}")
         return number
 
-    def series(self, read: Callable[[], T], separator: str = ",") -> list[T]:
+    def series[T](self, read: Callable[[], T], separator: str = ",") -> list[T]:
         items = [read()]
         while self.accept(separator):
             items.append(read())

@@ -3,15 +3,12 @@
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from keel_fkbel.errors import InputError
 from keel_fkbel.formats.files import write_files
 from keel_fkbel.formats.json_fields import json_text, read_json
 from keel_fkbel.formats.knowledge_parser import read_knowledge_base
-
-if TYPE_CHECKING:
-    from keel_fkbel.learners.method import Model
+lazy from keel_fkbel.learners.method import Model
 
 FORMAT = "keel_fkbel model"
 VERSION = 1
@@ -22,17 +19,17 @@ KINDS = {
 """For each class of model, the module with its `document(model)` and `model(field)`."""
 
 
-def model_text(model: "Model") -> str:
+def model_text(model: Model) -> str:
     kind = type(model).__name__
     header = {"format": FORMAT, "version": VERSION, "kind": kind}
     return json_text(header | import_module(KINDS[kind]).document(model)) + "\n"
 
 
-def save_model(model: "Model", path: str | PathLike[str]) -> None:
+def save_model(model: Model, path: str | PathLike[str]) -> None:
     write_files({Path(path): model_text(model)})
 
 
-def load_model(path: str | PathLike[str]) -> "Model":
+def load_model(path: str | PathLike[str]) -> Model:
     """A saved model, or a knowledge base from its printed text."""
     if _is_text(Path(path)):
         return read_knowledge_base(path)

@@ -44,7 +44,7 @@ def refuse_stray_words(table: Table, column: int, contents: Contents) -> None:
     numbers = np.array([np.inf if n is None else n for n in map(table.dialect.number, words.cells)])
     counts, is_word = np.bincount(words.codes), np.isinf(numbers)
     distinct = np.unique(numbers[np.isfinite(numbers)])
-    word_count, number_count = counts[is_word].sum(), counts[np.isfinite(numbers)].sum()
+    word_count, number_count = int(counts[is_word].sum()), int(counts[np.isfinite(numbers)].sum())
     strays = [table.dialect.word(words.cells[at]) for at in np.flatnonzero(is_word)]
     if strays and (
         all(map(_MISWRITTEN.fullmatch, strays))

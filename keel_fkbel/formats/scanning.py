@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from keel_fkbel.dataset import Floats, Integers
+lazy from keel_fkbel.compiled import kernel
 
 Bytes = NDArray[np.uint8]
 Longs = NDArray[np.int64]
@@ -40,8 +41,6 @@ def run(loop: Callable[..., Any], compiled: bool, *arguments: Any) -> Any:
 
 @cache
 def _compiled(loop: Callable[..., Any]) -> Callable[..., Any]:
-    from keel_fkbel.compiled import kernel
-
     return kernel(loop)
 
 

@@ -79,7 +79,7 @@ class CaseBase:
             np.add.at(votes[rows], (problem, self.cases.classes[case]), cast)
         return votes / votes.sum(axis=1, keepdims=True)
 
-    def retain(self, solved: Dataset) -> "CaseBase":
+    def retain(self, solved: Dataset) -> CaseBase:
         """With more cases, whose classes and nominal values may run on past the model's."""
         if len(unsolved := np.flatnonzero(solved.classes == NO_CLASS)):
             raise InputError(

@@ -25,7 +25,7 @@ def labels_from_points(given: object) -> LabelsByVariable:
 def _label(variable: str, name: str, given: Sequence[float]) -> Label:
     try:
         points = [] if isinstance(given, str) else [float(point) for point in given]
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         points = []
     if len(points) not in (3, 4):
         raise InputError(f"the label '{name}' of '{variable}' needs 3 or 4 numbers, not {given!r}")

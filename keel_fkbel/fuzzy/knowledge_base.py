@@ -2,16 +2,14 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from keel_fkbel.dataset import Attribute, Floats, Integers
 from keel_fkbel.fuzzy.rules import Reasoning, Rule
 from keel_fkbel.fuzzy.variables import Variable
-
-if TYPE_CHECKING:
-    from keel_fkbel.fuzzy.inference import Engine
+lazy from keel_fkbel.fuzzy.inference import Engine
 
 
 @dataclass(frozen=True)
@@ -46,7 +44,7 @@ class KnowledgeBase:
         return tuple(variable.attribute for variable in self.variables)
 
     @property
-    def knowledge_base(self) -> "KnowledgeBase":
+    def knowledge_base(self) -> KnowledgeBase:
         return self
 
     @property
@@ -64,10 +62,7 @@ class KnowledgeBase:
         return sorted(used, key=lambda index: (-self.variables[index].importance, index))
 
     @cached_property
-    def engine(self) -> "Engine":
-        # Imported here so that reading or printing a model does not wait for numba.
-        from keel_fkbel.fuzzy.inference import Engine
-
+    def engine(self) -> Engine:
         return Engine(self.variables, self.rules, self.reasoning, len(self.target.values))
 
     def __getstate__(self) -> dict[str, Any]:

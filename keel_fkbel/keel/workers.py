@@ -49,7 +49,7 @@ class LocalWorkers(ThreadPoolExecutor):
         try:
             own.line.send(call)
             return own.line.recv()
-        except (EOFError, OSError):
+        except EOFError, OSError:
             own.process.join()
             raise RuntimeError(f"its worker died with code {own.process.exitcode}") from None
 

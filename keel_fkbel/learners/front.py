@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean, stdev
-from typing import Generic, TypeVar
 
 import numpy as np
 
@@ -16,11 +15,9 @@ from keel_fkbel.parameters import Settings
 SIZES = (2, 3, 5, 8, 12, 18, 25, 40)
 LEAST_GAIN = 0.0005  # less would not show in the table
 
-Fitted = TypeVar("Fitted")
-
 
 @dataclass(frozen=True)
-class FrontPoint(Generic[Fitted]):
+class FrontPoint[Fitted]:
     model: Fitted
     """Fitted to all rows."""
     settings: Settings
@@ -37,7 +34,7 @@ class FrontPoint(Generic[Fitted]):
 
 
 @dataclass(frozen=True)
-class Front(Generic[Fitted]):
+class Front[Fitted]:
     """Iterates over the models that no smaller one matches, from the smallest."""
 
     tried: tuple[FrontPoint[Fitted], ...]

@@ -1,18 +1,15 @@
 """A model in other tools' languages. What a language cannot say is refused by name."""
 
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING
 
 from keel_fkbel.errors import InputError
-
-if TYPE_CHECKING:
-    from keel_fkbel.learners.method import Model
+lazy from keel_fkbel.learners.method import Model
 
 FORMATS = {"fml": ".xml", "fll": ".fll", "python": ".py", "latex": ".tex"}
 """Each format, which is also its module's name, with its usual file ending."""
 
 
-def export_text(model: "Model", format: str) -> str:
+def export_text(model: Model, format: str) -> str:
     if format not in FORMATS:
         raise InputError(f"unknown format '{format}'; the formats are {', '.join(FORMATS)}")
     kb = model.knowledge_base

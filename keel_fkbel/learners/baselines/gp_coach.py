@@ -74,11 +74,11 @@ def _options(rows: Rows, settings: Settings, reasoning: Reasoning) -> Options:
     classes = np.flatnonzero(class_totals).astype(np.int32)
     shares = np.cumsum([settings[key] for key in COACH_OPERATORS])
     # How far each term of the global fitness can exceed its least value.
-    spans = {
+    spans: dict[str, int] = {
         "accuracy_weight": 1,
         "variables_weight": inputs - 1,
-        "labels_weight": rows.term_count.sum() - inputs - 1,
-        "rules_weight": np.count_nonzero(rows.weights) - len(classes),
+        "labels_weight": int(rows.term_count.sum()) - inputs - 1,
+        "rules_weight": int(np.count_nonzero(rows.weights)) - len(classes),
     }
     return Options(
         int(reasoning.t_norm),
@@ -88,7 +88,7 @@ def _options(rows: Rows, settings: Settings, reasoning: Reasoning) -> Options:
         settings["alpha"],
         settings["tournament_size"],
         tuple((shares[:-1] / shares[-1]).tolist()),
-        tuple(float(settings[key] / max(span, 1)) for key, span in spans.items()),
+        tuple(settings[key] / max(span, 1) for key, span in spans.items()),
         class_totals,
         classes,
     )

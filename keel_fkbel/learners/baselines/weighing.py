@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from keel_fkbel.compiled import kernel
 from keel_fkbel.dataset import Dataset, Floats, Integers
@@ -55,7 +56,7 @@ def class_sums(
 def with_rules(
     base: KnowledgeBase,
     antecedents: Sequence[Antecedent],
-    conclusions: Integers,
+    conclusions: NDArray[np.integer],
     sums: Floats,
     rule_weight: RuleWeight,
     secondary: Sequence[bool] = (),

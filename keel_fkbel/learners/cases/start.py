@@ -20,7 +20,7 @@ def starting_rules(cases: Dataset) -> KnowledgeBase:
 
     Their Sim is 1 / (1 + d), where d is a weighted city-block distance.
     """
-    variables = tuple(map(_variable, cases.inputs, cases.values.T))
+    variables = tuple(map(_variable, cases.inputs, cases.values.T, strict=True))
     rules = [Rule((), class_weights(LIKE, 1, 2))]
     for at, variable in enumerate(variables):
         if variable.labels:

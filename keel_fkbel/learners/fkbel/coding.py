@@ -59,7 +59,7 @@ class Coding:
 def nominal_coding(column: int, all_cells: Floats, examples: Examples) -> Coding:
     counts = np.bincount(all_cells[~np.isnan(all_cells)].astype(np.intp))
     seen = np.sort(np.argsort(-counts, kind="stable")[: min(np.count_nonzero(counts), MOST_VALUES)])
-    shares = counts[seen] / max(counts[seen].sum(), 1)
+    shares = counts[seen] / max(int(counts[seen].sum()), 1)
     return Coding(column, seen.astype(float), shares, _missing_tells(column, len(seen), examples))
 
 

@@ -66,8 +66,12 @@ def _numeric_evidence(cells: Floats, targets: Floats) -> Floats:
     cells = np.where(missing, 0, cells) / largest
     offsets = cells - cells.sum(axis=0) / np.maximum((~missing).sum(axis=0), 1)
     offsets[missing] = 0
-    views = [offsets, np.abs(offsets), *([missing.astype(float)] if missing.any() else [])]
-    evidence: Floats = np.max([_mean_differences(view, targets) for view in views], axis=0)
+    views = [
+        offsets,
+        np.abs(offsets),
+        *([missing.astype(float)] if missing.any() else []),
+    ]
+    evidence: Floats = np.maximum.reduce([_mean_differences(view, targets) for view in views])
     return evidence
 
 
